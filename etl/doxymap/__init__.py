@@ -1,0 +1,1 @@
+"""Turns a Doxygen documentation tree into an include graph that you query with Cypher."""

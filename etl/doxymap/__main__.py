@@ -1,0 +1,3 @@
+from doxymap.cli.main import main
+
+main()

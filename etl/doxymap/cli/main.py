@@ -1,0 +1,55 @@
+"""Gathers the commands, and turns failures into one message and an exit code."""
+
+import gc
+import io
+import os
+import sys
+import traceback
+from typing import Annotated
+
+import typer
+
+from doxymap.cli.output import tell
+from doxymap.errors import DoxymapError
+from doxymap.version import __version__
+
+BUG = 4
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"doxymap {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def doxymap(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Turn a Doxygen documentation tree into an include graph, and ask it questions."""
+
+
+def main() -> None:
+    # Records hold no reference cycles, and collecting among millions of them takes a third of a large load.
+    gc.set_threshold(1_000_000, 100, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(prog_name="doxymap")
+        finally:
+            sys.stdout.flush()
+    except DoxymapError as error:
+        tell(f"error: {error}")
+        sys.exit(error.exit_code)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        traceback.print_exc()
+        tell("error: this is a bug in doxymap. Please report it with the lines above.")
+        sys.exit(BUG)

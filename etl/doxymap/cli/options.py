@@ -1,0 +1,45 @@
+"""Options that several commands share, and the store and tree that they select."""
+
+import getpass
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doxymap.cli.output import Format
+from doxymap.config import choose_db
+from doxymap.load.opening import choose_tree, open_store
+from doxymap.load.store import Store
+from doxymap.model import Graph
+
+DbOption = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        metavar="FOLDER|URI",
+        help="An embedded store's folder, or a neo4j:// or bolt:// URI.",
+        show_default="DOXYMAP_DB, then doxymap.toml, then .doxymap",
+    ),
+]
+TreeOption = Annotated[
+    str | None, typer.Option("--tree", metavar="NAME", help="The tree to read.", show_default="the only one")
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="The settings file.", show_default="doxymap.toml")
+]
+
+
+@contextmanager
+def opened(db: str | None, config: Path | None, *, create: bool = False) -> Iterator[Store]:
+    ask_password = getpass.getpass if sys.stdin is not None and sys.stdin.isatty() else None
+    with closing(open_store(choose_db(db, config), create=create, ask_password=ask_password)) as store:
+        yield store
+
+
+def read_graph(db: str | None, config: Path | None, tree: str | None) -> Graph:
+    with opened(db, config) as store:
+        return store.read(choose_tree(store, tree))

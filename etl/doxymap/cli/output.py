@@ -1,0 +1,126 @@
+"""The one renderer: results to standard output, everything else to standard error."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Mapping
+from enum import StrEnum
+
+from doxymap.load.values import plain
+from doxymap.model import Table
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    JSONL = "jsonl"
+    CSV = "csv"
+    TSV = "tsv"
+    MARKDOWN = "markdown"
+
+
+def show(table: Table, form: Format) -> None:
+    match form:
+        case Format.TABLE:
+            _aligned(table)
+        case Format.JSON:
+            print("[" + ",\n ".join(_json_rows(table)) + "]")
+        case Format.JSONL:
+            sys.stdout.writelines(f"{row}\n" for row in _json_rows(table))
+        case Format.CSV | Format.TSV:
+            writer = csv.writer(sys.stdout, delimiter="," if form is Format.CSV else "\t", lineterminator="\n")
+            writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in (table.columns, *table.rows))
+        case Format.MARKDOWN:
+            _markdown(table)
+    for note in table.notes:
+        tell(f"note: {note}")
+
+
+def tell(message: str) -> None:
+    print(_printable(message), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    tell(f"warning: {message}")
+
+
+def _printable(text: str) -> str:
+    """Names come from the tree, so they must not steer the terminal."""
+    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+
+
+def _text(cell: object) -> str:
+    match cell:
+        case None:
+            return ""
+        case bool():
+            return "true" if cell else "false"
+        case list() | tuple():
+            return ", ".join(f"[{_text(item)}]" if isinstance(item, list | tuple) else _text(item) for item in cell)
+        case Mapping():
+            return "{" + ", ".join(f"{key}: {_text(item)}" for key, item in cell.items()) + "}"
+    return str(cell)
+
+
+def _is_number(cell: object) -> bool:
+    return isinstance(cell, int | float) and not isinstance(cell, bool)
+
+
+def _finite(value: object) -> object:
+    """JSON has no NaN and no infinity."""
+    match value:
+        case float() if not math.isfinite(value):
+            return None
+        case list():
+            return [_finite(item) for item in value]
+        case dict():
+            return {key: _finite(item) for key, item in value.items()}
+    return value
+
+
+def _json_rows(table: Table) -> list[str]:
+    objects = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
+    return [json.dumps(_finite(plain(each)), ensure_ascii=False) for each in objects]
+
+
+def _spreadsheet_cell(cell: object) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    text = _text(cell).replace("\r", "\n")
+    return f"'{text}" if not _is_number(cell) and text.startswith(("=", "+", "-", "@", "\t", "\n")) else text
+
+
+def _markdown(table: Table) -> None:
+    def line(row: tuple[object, ...]) -> str:
+        cells = (_MARKDOWN.sub(r"\\\g<0>", _printable(_text(cell))).replace("\n", "<br>") for cell in row)
+        return f"| {' | '.join(cells)} |\n"
+
+    sys.stdout.writelines([line(table.columns), "|" + " --- |" * len(table.columns) + "\n", *map(line, table.rows)])
+
+
+def _aligned(table: Table) -> None:
+    """A row stays on one line and a path is never cut, so that both can be copied and searched."""
+    cells = [[_printable(_text(cell)).replace("\n", " ") for cell in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    numeric = [any(_is_number(row[number]) for row in table.rows) for number in range(len(widths))]
+    if widths and not numeric[-1]:
+        widths[-1] = min(widths[-1], 60)
+    cells.insert(1, ["-" * width for width in widths])
+    for row in cells:
+        gaps = [" " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
+        padded = (gap + text if right else text + gap for text, gap, right in zip(row, gaps, numeric, strict=True))
+        print("  ".join(padded).rstrip())
+    if not table.rows:
+        tell("(no rows)")
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)

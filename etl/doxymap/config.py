@@ -1,0 +1,108 @@
+"""Reads `doxymap.toml`."""
+
+import difflib
+import os
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from doxymap.errors import InputError
+
+DEFAULT_CONFIG = Path("doxymap.toml")
+DEFAULT_DB = ".doxymap"
+
+_ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://|git\+|[\w.-]+:\d+$")
+
+
+@dataclass(frozen=True, slots=True)
+class TreeConfig:
+    source: str | list[str]
+    strip_prefix: str | None = None
+    direction: Literal["includes", "included-by"] | None = None
+    strict: bool = False
+
+    @property
+    def sources(self) -> list[str]:
+        return [self.source] if isinstance(self.source, str) else self.source
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    db: str | None = None
+    trees: dict[str, TreeConfig] = field(default_factory=dict)
+    rules: list[dict[str, object]] = field(default_factory=list)
+    """As written: `analysis` knows what each type of rule takes."""
+
+
+def choose_db(db: str | None, config: Path | None = None) -> str:
+    named = read_config(config).db if config else None  # A file that the user named must be sound, needed or not.
+    if db == "":
+        raise InputError("--db is empty. Give a folder or a neo4j:// URI.")
+    return db or os.environ.get("DOXYMAP_DB") or named or (None if config else read_config(None).db) or DEFAULT_DB
+
+
+def read_config(path: Path | None) -> Config:
+    """Only the default file may be absent. Relative paths in a file start at that file."""
+    if path is None and not DEFAULT_CONFIG.exists():
+        return Config()
+    path = path or DEFAULT_CONFIG
+    document = _parse(path)
+    _refuse_unknown_keys(path, "at the top", document, [each.name for each in fields(Config)])
+    trees = document.pop("trees", {})
+    if not isinstance(trees, dict):
+        raise InputError(f"{path}: write each tree as a [trees.NAME] table.")
+    try:
+        config = msgspec.convert(document, Config)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: {error}.") from error
+    return Config(
+        db=config.db and _anchored(config.db, path),
+        trees={name: _tree(path, name, table) for name, table in trees.items()},
+        rules=config.rules,
+    )
+
+
+def _parse(path: Path) -> dict[str, object]:
+    try:
+        data = path.read_bytes()
+        return tomllib.loads(data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from error
+
+
+def _tree(path: Path, name: str, table: object) -> TreeConfig:
+    if not isinstance(table, dict):
+        raise InputError(f"{path}: trees.{name} must be a table with a `source`.")
+    if "source" not in table and table and all(isinstance(each, dict) for each in table.values()):
+        raise InputError(f'{path}: quote a tree name that has a dot, as in [trees."{name}.{next(iter(table))}"].')
+    _refuse_unknown_keys(path, f"in [trees.{name}]", table, [each.name for each in fields(TreeConfig)])
+    try:
+        tree = msgspec.convert(table, TreeConfig)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: [trees.{name}]: {error}.") from error
+    if not tree.sources or not all(source.strip() for source in tree.sources):
+        raise InputError(f"{path}: [trees.{name}] has an empty `source`.")
+    return replace(tree, source=[_anchored(source, path) for source in tree.sources])
+
+
+def _refuse_unknown_keys(path: Path, place: str, table: Mapping[str, object], known: Collection[str]) -> None:
+    for key in table:
+        if key not in known:
+            near = difflib.get_close_matches(key.lower(), known, n=1)
+            hint = f"Did you mean `{near[0]}`?" if near else f"The keys are: {', '.join(known)}."
+            raise InputError(f"{path}: unknown key `{key}` {place}. {hint}")
+
+
+def _anchored(location: str, config: Path) -> str:
+    if location.startswith("git+") and ":" not in location:
+        return "git+" + _anchored(location.removeprefix("git+"), config)
+    return location if _ADDRESS.match(location) else str(config.parent / Path(location).expanduser())

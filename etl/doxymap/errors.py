@@ -1,0 +1,27 @@
+"""Expected failures. Each message gives the cause and the mend."""
+
+
+class DoxymapError(Exception):
+    """A failure that is not a bug in doxymap."""
+
+    exit_code = 2
+
+
+class InputError(DoxymapError):
+    """Bad usage, input or Cypher, or a guard's refusal. Trying again will not help."""
+
+
+class UnavailableError(DoxymapError):
+    """A store or source is unreachable, refusing, busy, still loading or too slow. Trying again may help."""
+
+    exit_code = 3
+
+
+class StrictError(DoxymapError):
+    """Strict mode met a file that could not be used, so nothing was loaded."""
+
+    exit_code = 1
+
+
+class UnreadableFileError(InputError):
+    """One file of a tree cannot be used. The message is the cause alone; whoever catches it names the file."""

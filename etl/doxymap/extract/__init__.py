@@ -1,0 +1,1 @@
+"""Bytes to records, one reader a file kind. Knows no store."""

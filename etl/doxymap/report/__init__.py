@@ -1,0 +1,1 @@
+"""Exports for other tools, and the HTML page for people."""

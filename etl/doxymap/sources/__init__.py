@@ -1,0 +1,1 @@
+"""Sources: they list files and hand over bytes."""

@@ -1,0 +1,30 @@
+"""What every kind of source offers."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+
+class Source(Protocol):
+    """Lists files and hands over their bytes."""
+
+    @property
+    def location(self) -> str:
+        """Where it is, absolute and without credentials. Stored as `Tree.source`."""
+
+    @property
+    def name(self) -> str:
+        """Its short name, from which a tree without a project name gets its own."""
+
+    def paths(self) -> Sequence[str]:
+        """Every file, sorted, relative and with forward slashes."""
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        """A hint that these files are read next, for sources that are faster in bulk."""
+
+    def read(self, path: str) -> bytes:
+        """Raises UnreadableFileError for a fault of this one file, and UnavailableError if the source fails."""
+
+    def fingerprint(self) -> str:
+        """A digest that changes whenever the content does, and costs far less than reading the tree."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Records to a graph of proven edges. Pure functions."""

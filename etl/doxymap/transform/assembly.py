@@ -1,0 +1,83 @@
+"""Files and their edges to a whole graph: metrics, directories and directory dependencies."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
+
+from doxymap.model import (
+    TOP_DIRECTORY,
+    AlsoReaches,
+    DependsOn,
+    Directory,
+    File,
+    FileKind,
+    Graph,
+    Include,
+    Tree,
+    ancestors_of,
+)
+from doxymap.transform.metrics import with_metrics
+
+Pair = tuple[str, str]
+
+_HEADERS = {"h", "hh", "hp", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "txx", "tcc", "icc", "cuh", "pch"}
+_SOURCES = {"c", "cc", "cp", "cpp", "cxx", "c++", "cppm", "ixx", "cu", "m", "mm", "ino"}
+
+
+def file_kind(name: str, *, included: bool) -> FileKind:
+    """By extension. A file without one, such as <vector>, is a header if something includes it."""
+    _, dot, extension = name.lower().rpartition(".")
+    if not dot:
+        return "header" if included else "other"
+    return "header" if extension in _HEADERS else "source" if extension in _SOURCES else "other"
+
+
+def assemble(
+    tree: Tree,
+    files: Sequence[File],
+    includes: Sequence[Include],
+    also_reaches: Sequence[AlsoReaches] = (),
+    drawn: Mapping[tuple[Directory, Directory], int] | None = None,
+) -> Graph:
+    """`drawn` has the weight of each dependency that a directory map shows."""
+    drawn = drawn or {}
+    directory_of = {file.key: file.directory for file in files}
+    direct = count_crossings((directory_of[source], directory_of[target]) for source, target, _ in includes)
+    weights = roll_up(direct)
+    drawn_weights = {(source.key, target.key): weight for (source, target), weight in drawn.items()}
+    depends_on = [
+        DependsOn(*pair, drawn_weights.get(pair, weights[pair]), direct[pair], pair in drawn_weights)
+        for pair in direct.keys() | drawn_weights.keys()
+    ]
+    shown = {directory for pair in drawn for directory in pair}
+    paths = {path for path in directory_of.values() if path} | {each.path for each in shown if each.resolved}
+    directories = shown | {directory_at(each) for path in paths for each in (path, *ancestors_of(path))}
+    return Graph(
+        tree,
+        tuple(sorted(with_metrics(files, includes, also_reaches))),
+        tuple(sorted(directories)),
+        tuple(sorted(includes)),
+        tuple(sorted(also_reaches)),
+        tuple(sorted(depends_on)),
+    )
+
+
+def directory_at(path: str) -> Directory:
+    return Directory(path, path, path.rpartition("/")[2] or TOP_DIRECTORY, resolved=True)
+
+
+def count_crossings(directory_pairs: Iterable[tuple[str | None, str | None]]) -> Counter[Pair]:
+    """Includes from each directory to each other one. None stands for a file that is in no directory."""
+    counts = Counter(directory_pairs)
+    return Counter({(a, b): count for (a, b), count in counts.items() if a and b and a != b})
+
+
+def roll_up(direct: Mapping[Pair, int]) -> Counter[Pair]:
+    """Doxygen's weights: an include counts for every directory at or above each of its ends."""
+    at_or_above = cache(lambda path: (path, *ancestors_of(path)))
+    weights: Counter[Pair] = Counter()
+    for (source, target), count in direct.items():
+        for pair in product(at_or_above(source), at_or_above(target)):
+            weights[pair] += count
+    return weights

@@ -1,0 +1,17 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_settings(tmp_path, monkeypatch):
+    """No test sees the developer's store, settings or cache."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DOXYMAP_DB", raising=False)
+    monkeypatch.setenv("DOXYMAP_CACHE", os.fspath(tmp_path / ".cache"))

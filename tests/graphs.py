@@ -1,0 +1,29 @@
+"""Small graphs for tests, written as `{"app/main.cpp": ["lib/a.h", "<vector>"]}`.
+
+`<name>` is an external header, and `?name` an unresolved file.
+"""
+
+from doxymap.model import AlsoReaches, File, Include, Tree
+from doxymap.transform.assembly import assemble, file_kind
+
+
+def graph_of(includes, name="demo", also_reaches=(), **tree):
+    """`also_reaches` holds (source, target, maybe_direct)."""
+    edges = {
+        Include(source, target, "page")
+        for source, targets in includes.items()
+        for target in targets
+        if source != target
+    }
+    reaches = [AlsoReaches(*each) for each in also_reaches]
+    targets = {edge.target for edge in (*edges, *reaches)}
+    keys = {*includes, *targets, *(edge.source for edge in reaches)}
+    facts = {"source": f"/docs/{name}", "partial": bool(reaches)} | tree
+    return assemble(Tree(name, **facts), [_file(key, key in targets) for key in keys], list(edges), reaches)
+
+
+def _file(key, included):
+    external, unresolved = key.startswith("<") and key.endswith(">"), key.startswith("?")
+    path = key[1:-1] if external else key.removeprefix("?")
+    name = path.rpartition("/")[2]
+    return File(key, path, name, file_kind(name, included=included), external, not (external or unresolved), None)
