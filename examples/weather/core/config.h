@@ -1,0 +1,7 @@
+#pragma once
+
+#include <cstddef>
+
+namespace weather {
+constexpr std::size_t history_length = 24;
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "weather/units.h"
+
+namespace weather {
+struct Reading {
+    Celsius temperature;
+    Hectopascal pressure;
+};
+}

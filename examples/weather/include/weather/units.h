@@ -1,0 +1,6 @@
+#pragma once
+
+namespace weather {
+using Celsius = double;
+using Hectopascal = double;
+}

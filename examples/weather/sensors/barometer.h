@@ -1,0 +1,7 @@
+#pragma once
+
+#include "weather/units.h"
+
+namespace weather {
+Hectopascal read_pressure();
+}

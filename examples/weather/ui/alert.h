@@ -1,0 +1,7 @@
+#pragma once
+
+#include <string>
+
+namespace weather {
+void alert(const std::string& message);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "weather/station.h"
+
+namespace weather {
+void show(const Station& station);
+}
