@@ -1,0 +1,19 @@
+"""The wording of what an answer cannot vouch for."""
+
+from doxymap.model import Tree
+
+
+def partial(*trees: Tree) -> tuple[str, ...]:
+    names = dict.fromkeys(tree.name for tree in trees if tree.partial)
+    return tuple(f"{name} is partial: some of its includes are unknown, so this may be incomplete." for name in names)
+
+
+def unproven(count: int, noun: str) -> tuple[str, ...]:
+    if not count:
+        return ()
+    verb = "rests" if count == 1 else "rest"
+    return (f"{counted(count, noun)} {verb} on ALSO_REACHES edges, which prove reach but no direct include.",)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,73 @@
+"""What differs between two trees. Files are compared by path, so the trees may come from different builds."""
+
+from typing import Literal, NamedTuple, get_args
+
+from doxymap.analysis.network import Pair, reach_pairs, strong_groups
+from doxymap.model import Graph
+
+Direction = Literal["added", "removed"]
+Kind = Literal["file", "include", "external", "dependency", "cycle"]
+
+_Fact = tuple[Kind, str, str | None]
+
+
+class Difference(NamedTuple):
+    change: Direction
+    kind: Kind
+    source: str
+    target: str | None
+    """None for a file. For a cycle, source and target are the added or removed edge that closes it."""
+
+
+def differences(old: Graph, new: Graph) -> list[Difference]:
+    before, after = _facts(old), _facts(new)
+    old_groups, new_groups = _groups(old), _groups(new)
+    found = [
+        *(Difference("added", *fact) for fact in after - before),
+        *(Difference("removed", *fact) for fact in before - after),
+        *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, _edges(old))),
+        *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, _edges(new))),
+    ]
+    kinds = get_args(Kind)
+    return sorted(found, key=lambda each: (kinds.index(each.kind), each.change, each.source, each.target or ""))
+
+
+def _facts(graph: Graph) -> set[_Fact]:
+    files = {file.key: file for file in graph.files}
+    facts: set[_Fact] = {("file", file.path, None) for file in graph.files if not file.external}
+    facts.update(
+        ("external" if files[target].external else "include", files[source].path, files[target].path)
+        for source, target, _ in graph.includes
+    )
+    facts.update(("dependency", edge.source, edge.target) for edge in graph.depends_on if edge.direct)
+    return facts
+
+
+def _edges(graph: Graph) -> set[Pair]:
+    paths = {file.key: file.path for file in graph.files if not file.external}
+    return {(paths[source], paths[target]) for source, target in reach_pairs(graph) if target in paths}
+
+
+def _groups(graph: Graph) -> list[list[Pair]]:
+    """The edges inside each group. Groups are found by key: two files that display one path make no cycle."""
+    paths = {file.key: file.path for file in graph.files}
+    return [
+        [(paths[source], paths[target]) for source, target in inside]
+        for inside in strong_groups(reach_pairs(graph)).values()
+    ]
+
+
+def _closing_edges(groups: list[list[Pair]], other_groups: list[list[Pair]], other_edges: set[Pair]) -> set[Pair]:
+    """One edge for each group that ties files together which the other tree does not."""
+    group_of = {source: number for number, inside in enumerate(other_groups) for source, _ in inside}
+    tied_there = {pair for inside in other_groups for pair in inside}
+    found = set()
+    for inside in groups:
+        tying = [
+            (source, target)
+            for source, target in inside
+            if (source, target) not in tied_there and group_of.get(source, -1) != group_of.get(target)
+        ]
+        if tying:
+            found.add(min(tying, key=lambda pair: (pair in other_edges, pair)))
+    return found

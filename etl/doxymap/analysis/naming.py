@@ -1,0 +1,103 @@
+"""Finds the file or directory that a user means."""
+
+import difflib
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+from doxymap.errors import InputError
+from doxymap.model import Directory, File, Graph
+
+Named = TypeVar("Named", bound=File | Directory)
+
+_MAX_CANDIDATES = 12
+
+
+class UnknownNameError(InputError):
+    """Nothing in the tree goes by this name."""
+
+
+class AmbiguousNameError(InputError):
+    """Several files or directories go by this name."""
+
+
+class Names(Generic[Named]):
+    """A name is a stored path, a unique ending of one, or a longer path that ends in one.
+
+    A key such as `<vector>` or `?Types.hpp` names what a path alone cannot tell apart.
+    """
+
+    def __init__(self, tree: str, noun: str, nodes: Iterable[Named]) -> None:
+        self._tree = tree
+        self._noun = noun
+        self._by_last_part: dict[str, list[Named]] = defaultdict(list)
+        self._by_key: dict[str, Named] = {}
+        for node in nodes:
+            self._by_key[node.key] = node
+            self._by_last_part[node.path.rpartition("/")[2]].append(node)
+
+    def find(self, name: str) -> Named:
+        found = self._matches(name)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise AmbiguousNameError(f"`{name}` is ambiguous in {self._tree}. Name one of:{_listed(found)}")
+        near = self._near(tidy(name).rpartition("/")[2])
+        hint = f" Did you mean:{_listed(near)}" if near else ""
+        raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`.{hint}")
+
+    def knows(self, name: str) -> bool:
+        return bool(self._matches(name))
+
+    def _matches(self, name: str) -> list[Named]:
+        path = tidy(name)
+        for key in (name, path, name.removeprefix(f"{self._tree}:")):
+            if key in self._by_key:
+                return [self._by_key[key]]
+        namesakes = self._by_last_part.get(path.rpartition("/")[2], [])
+        if twins := [node for node in namesakes if node.resolved and node.path == path]:
+            return twins
+        if endings := [node for node in namesakes if f"/{node.path}".endswith(f"/{path}")]:
+            # "time.h" means <time.h> rather than <sys/time.h>, but a project's own file is never passed over.
+            whole = [node for node in endings if node.path == path or not _is_external(node)]
+            return whole or endings
+        # A changed "compat/string.h" is not the system's <string.h>.
+        inside = [node for node in namesakes if path.endswith(f"/{node.path}") and not _is_external(node)]
+        longest = max((len(node.path) for node in inside), default=0)
+        return [node for node in inside if len(node.path) == longest]
+
+    def _near(self, last_part: str) -> list[Named]:
+        folded = {part.lower(): part for part in self._by_last_part}
+        close = difflib.get_close_matches(last_part.lower(), folded, n=3, cutoff=0.75)
+        return [node for part in close for node in self._by_last_part[folded[part]]]
+
+
+def file_names(graph: Graph) -> Names[File]:
+    return Names(graph.tree.name, "file", graph.files)
+
+
+def directory_names(graph: Graph) -> Names[Directory]:
+    return Names(graph.tree.name, "directory", graph.directories)
+
+
+def find_file_or_directory(graph: Graph, name: str) -> File | Directory:
+    """A trailing slash asks for a directory, where `memory` could also be <memory>."""
+    if name.endswith(("/", "\\")):
+        return directory_names(graph).find(name)
+    return Names[File | Directory](graph.tree.name, "file or directory", (*graph.files, *graph.directories)).find(name)
+
+
+def tidy(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/")) if name else name
+
+
+def _is_external(node: File | Directory) -> bool:
+    return isinstance(node, File) and node.external
+
+
+def _listed(nodes: Sequence[File | Directory]) -> str:
+    lines = [node.key + ("/" if isinstance(node, Directory) else "") for node in nodes[:_MAX_CANDIDATES]]
+    if len(nodes) > _MAX_CANDIDATES:
+        lines.append(f"and {len(nodes) - _MAX_CANDIDATES} more")
+    return "".join(f"\n  {line}" for line in lines)

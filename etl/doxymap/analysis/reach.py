@@ -1,0 +1,102 @@
+"""Who reaches a file, and by which chain.
+
+Proven includes come first: ALSO_REACHES edges are followed only to where no chain of includes leads.
+"""
+
+from collections import deque
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+import rustworkx
+
+from doxymap.analysis.network import Neighbours, Pair, include_pairs, neighbours, numbered, reach_pairs
+from doxymap.model import TOP_DIRECTORY, Graph, ancestors_of
+
+
+class Reached(NamedTuple):
+    key: str
+    distance: int
+    proven: bool
+    """False if every chain has an ALSO_REACHES edge."""
+
+
+class Chain(NamedTuple):
+    keys: tuple[str, ...]
+    unproven: tuple[Pair, ...]
+    """The steps that are ALSO_REACHES edges: other files may lie in between."""
+
+
+class Chains:
+    """Finds shortest chains. Of equally short ones it always gives the same."""
+
+    def __init__(self, includes: Collection[Pair], reaches: Collection[Pair]) -> None:
+        """`reaches` holds the includes too."""
+        self._includes = set(includes)
+        self._attempts = [neighbours(includes), *([neighbours(reaches)] if len(reaches) > len(includes) else [])]
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Chains":
+        return cls(include_pairs(graph), reach_pairs(graph))
+
+    def each(self, starts: Collection[str], goals: Container[str], barred: Container[str] = ()) -> Iterator[Chain]:
+        """One chain to each goal that can be reached without passing through a barred file, the nearest first."""
+        found = set()
+        for following in self._attempts:
+            previous: dict[str, str | None] = dict.fromkeys(starts)
+            for key in _breadth_first(following, previous, barred):
+                if key in goals and key not in found:
+                    found.add(key)
+                    yield self.through(_traced(key, previous))
+
+    def shortest(self, starts: Collection[str], goals: Container[str]) -> Chain | None:
+        return next(self.each(starts, goals), None)
+
+    def through(self, keys: tuple[str, ...]) -> Chain:
+        return Chain(keys, tuple(step for step in pairwise(keys) if step not in self._includes))
+
+
+def dependents_of(graph: Graph, keys: Collection[str]) -> list[Reached]:
+    """These files at distance 0, and all that reach them, the nearest first."""
+    proven = _distances_to(keys, include_pairs(graph))
+    possible = _distances_to(keys, reach_pairs(graph)) if graph.also_reaches else proven
+    found = [Reached(key, proven.get(key, distance), key in proven) for key, distance in possible.items()]
+    return sorted(found, key=lambda each: (each.distance, each.key))
+
+
+def files_under(graph: Graph, directory: str) -> list[str]:
+    prefix = "" if directory == TOP_DIRECTORY else f"{directory}/"
+    return [file.key for file in graph.files if file.resolved and file.path.startswith(prefix)]
+
+
+def sides_of(graph: Graph, source: str, target: str) -> tuple[set[str], set[str]]:
+    """The files under each of two directories. Where one holds the other, the inner one's files are its own."""
+    sources, targets = set(files_under(graph, source)), set(files_under(graph, target))
+    return (sources - targets, targets) if source in ancestors_of(target) else (sources, targets - sources)
+
+
+def _distances_to(keys: Collection[str], pairs: Iterable[Pair]) -> dict[str, int]:
+    digraph, names, numbers = numbered(((target, source) for source, target in pairs), also=keys)
+    layers = rustworkx.bfs_layers(digraph, sorted({numbers[key] for key in keys}))
+    return {names[number]: distance for distance, layer in enumerate(layers) for number in layer}
+
+
+def _breadth_first(following: Neighbours, previous: dict[str, str | None], barred: Container[str]) -> Iterator[str]:
+    """Starts from the keys of `previous`, and notes there where it came from."""
+    queue = deque(previous)
+    yield from queue
+    while queue:
+        here = queue.popleft()
+        for key in following.get(here, ()):
+            if key not in previous:
+                previous[key] = here
+                yield key
+                if key not in barred:
+                    queue.append(key)
+
+
+def _traced(end: str, previous: Mapping[str, str | None]) -> tuple[str, ...]:
+    keys = [end]
+    while (key := previous[keys[-1]]) is not None:
+        keys.append(key)
+    return tuple(reversed(keys))

@@ -1,0 +1,65 @@
+from hypothesis import given
+
+from doxymap.analysis import answers
+from doxymap.analysis.diff import differences
+from doxymap.model import File, Include, Tree
+from doxymap.transform.assembly import assemble
+from tests.analysis.brute_force import edges_of, graphs, groups
+from tests.graphs import graph_of
+
+
+def test_each_kind_of_change_is_a_row():
+    old = graph_of({"app/m.cpp": ["lib/a.h", "old.h", "<map>"], "lib/a.h": ["lib/b.h"]}, "old")
+    new = graph_of({"app/m.cpp": ["lib/a.h", "<set>"], "lib/a.h": ["lib/b.h"], "lib/b.h": ["lib/a.h"]}, "new")
+    assert answers.diff(old, new).rows == [
+        ("removed", "file", "old.h", None),
+        ("added", "include", "lib/b.h", "lib/a.h"),
+        ("removed", "include", "app/m.cpp", "old.h"),
+        ("added", "external", "app/m.cpp", "set"),
+        ("removed", "external", "app/m.cpp", "map"),
+        ("removed", "dependency", "app", "."),
+        ("added", "cycle", "lib/b.h", "lib/a.h"),
+    ]
+
+
+@given(graphs())
+def test_a_tree_does_not_differ_from_itself(graph):
+    assert differences(graph, graph) == []
+
+
+@given(graphs(), graphs())
+def test_swapping_the_trees_swaps_added_and_removed(old, new):
+    opposite = {"added": "removed", "removed": "added"}
+    assert {each._replace(change=opposite[each.change]) for each in differences(old, new)} == set(differences(new, old))
+
+
+@given(graphs(), graphs())
+def test_each_group_that_no_old_group_holds_is_one_row_naming_a_new_edge(old, new):
+    def by_path(graph):
+        return {(source.removeprefix("?"), target.removeprefix("?")) for source, target in edges_of(graph)}
+
+    before, after = by_path(old), by_path(new)
+    fresh = [group for group in groups(after) if not any(group <= other for other in groups(before))]
+    rows = [each[2:] for each in differences(old, new) if each[:2] == ("added", "cycle")]
+    assert len(rows) == len(fresh)
+    assert set(rows) <= after - before
+    assert all(any(set(row) <= group for row in rows) for group in fresh)
+
+
+def test_a_cycle_that_shrinks_is_not_new():
+    old = graph_of({"a.h": ["b.h"], "b.h": ["a.h", "c.h"], "c.h": ["a.h"]})
+    new = graph_of({"a.h": ["b.h"], "b.h": ["a.h", "c.h"]})
+    assert [each for each in differences(old, new) if each.kind == "cycle"] == [("removed", "cycle", "c.h", "a.h")]
+
+
+def test_two_files_that_display_one_path_make_no_cycle():
+    files = [File(key, key.partition("#")[0], "", "header", False, True, None) for key in ("u.h#1", "u.h#2", "a.h")]
+    new = assemble(Tree("new", ""), files, [Include("u.h#1", "a.h", "page"), Include("a.h", "u.h#2", "page")])
+    assert {each.kind for each in differences(graph_of({}), new)} == {"file", "include"}
+
+
+def test_a_partial_tree_and_a_cycle_over_also_reaches_are_noted():
+    new = graph_of({"a.h": ["b.h"]}, "new", also_reaches=[("b.h", "a.h", False)])
+    first, second = answers.diff(graph_of({"a.h": ["b.h"]}, "old"), new).notes
+    assert first.startswith("1 cycle rests on ALSO_REACHES")
+    assert second.startswith("new is partial")
