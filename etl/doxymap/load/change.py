@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from doxymap.model import AlsoReaches, DependsOn, Directory, File, Graph, Include
@@ -30,12 +31,14 @@ class Change:
     includes: Delta[Include]
     also_reaches: Delta[AlsoReaches]
     depends_on: Delta[DependsOn]
+    old_changed_at: str | None = None
+    """Which revision `old` is."""
 
     def __bool__(self) -> bool:
         return self.old != self.new
 
 
-def compare(old: Graph | None, new: Graph) -> Change:
+def compare(old: Graph | None, new: Graph, old_changed_at: str | None = None) -> Change:
     return Change(
         old,
         new,
@@ -44,6 +47,7 @@ def compare(old: Graph | None, new: Graph) -> Change:
         _delta(old.includes if old else (), new.includes, key_fields=2),
         _delta(old.also_reaches if old else (), new.also_reaches, key_fields=2),
         _delta(old.depends_on if old else (), new.depends_on, key_fields=2),
+        old_changed_at,
     )
 
 
@@ -51,10 +55,15 @@ def _delta(old: Sequence[Record], new: Sequence[Record], key_fields: int) -> Del
     if not old:
         return Delta(new, (), ())
     differing = set(old).symmetric_difference(new)
+    # Someone may have doubled an edge in Neo4j. All its copies go, and it is added again.
+    doubled = {a[:2] for a, b in pairwise(old) if a[1] == b[1] and a[0] == b[0]}
+    if doubled:
+        differing.update(record for records in (old, new) for record in records if record[:2] in doubled)
     before = {record[:key_fields]: record for record in old if record in differing}
     after = {record[:key_fields]: record for record in new if record in differing}
+    staying = (before.keys() & after.keys()) - doubled
     return Delta(
-        added=[record for key, record in after.items() if key not in before],
-        updated=[record for key, record in after.items() if key in before],
-        removed=[record for key, record in before.items() if key not in after],
+        added=[record for key, record in after.items() if key not in staying],
+        updated=[record for key, record in after.items() if key in staying],
+        removed=[record for key, record in before.items() if key not in staying],
     )

@@ -1,14 +1,19 @@
 """What every store offers."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Literal, Protocol
 
+from doxymap.errors import InputError, UnavailableError
 from doxymap.load.change import Change
 from doxymap.model import Graph, Table, Tree
 
 Engine = Literal["embedded", "neo4j"]
+
+TREE_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +71,30 @@ class Store(Protocol):
 
     def close(self) -> None:
         """Finishes any work that was put off to the end of the command."""
+
+
+def now() -> str:
+    """To the microsecond, because `changed_at` also tells one revision of a tree from the next."""
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def check_tree_name(name: str) -> None:
+    if not TREE_NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a tree. Use up to 200 of a-z, 0-9, '.', '_' and '-', with a letter or digit first."
+        )
+
+
+def no_such_tree(name: str, location: str, names: Sequence[str]) -> InputError:
+    mend = f"Its trees are: {', '.join(names)}." if names else "Load one with `doxymap run SOURCE`."
+    return InputError(f"{location} holds no tree named {name!r}. {mend}")
+
+
+def busy(name: str, location: str) -> UnavailableError:
+    return UnavailableError(f"Another job is working on the tree {name} in {location}. Try again when it has ended.")
+
+
+def check_plan(change: Change, changed_at: str | None) -> None:
+    """A plan that was made outside the lock holds only for the revision that it was made from."""
+    if change.old_changed_at != changed_at:
+        raise UnavailableError(f"Another job has just changed the tree {change.new.tree.name}. Run this again.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, time, timedelta
+from decimal import Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,22 @@ def plain(value: object) -> object:
         case list() | tuple():
             return [plain(item) for item in value]
     return value
+
+
+def scalar(value: object) -> object:
+    """One of an engine's simple values in JSON's types: times as ISO 8601, bytes as hex, the rest as text."""
+    match value:
+        case None | str() | int() | float():
+            return value
+        case Decimal():
+            return int(value) if value.as_tuple().exponent == 0 else float(value)
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            return f"PT{value.total_seconds():f}".rstrip("0").rstrip(".") + "S"
+        case bytes() | bytearray():
+            return value.hex()
+    return str(value)
 
 
 def _braces(properties: Mapping[str, object]) -> str:
