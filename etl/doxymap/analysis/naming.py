@@ -37,15 +37,15 @@ class Names(Generic[Named]):
             self._by_key[node.key] = node
             self._by_last_part[node.path.rpartition("/")[2]].append(node)
 
-    def find(self, name: str) -> Named:
+    def find(self, name: str, *, hint: bool = True) -> Named:
         found = self._matches(name)
         if len(found) == 1:
             return found[0]
         if found:
             raise AmbiguousNameError(f"`{name}` is ambiguous in {self._tree}. Name one of:{_listed(found)}")
-        near = self._near(tidy(name).rpartition("/")[2])
-        hint = f" Did you mean:{_listed(near)}" if near else ""
-        raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`.{hint}")
+        near = self._near(tidy(name).rpartition("/")[2]) if hint else []
+        question = f" Did you mean:{_listed(near)}" if near else ""
+        raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`.{question}")
 
     def knows(self, name: str) -> bool:
         return bool(self._matches(name))

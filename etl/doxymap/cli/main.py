@@ -9,7 +9,10 @@ from typing import Annotated
 
 import typer
 
+from doxymap.cli.check import check
 from doxymap.cli.output import tell
+from doxymap.cli.query import query
+from doxymap.cli.questions import cost, cycles, diff, impact, why
 from doxymap.errors import DoxymapError
 from doxymap.version import __version__
 
@@ -31,6 +34,15 @@ def doxymap(
     ] = False,
 ) -> None:
     """Turn a Doxygen documentation tree into an include graph, and ask it questions."""
+
+
+app.command()(query)
+app.command()(impact)
+app.command()(why)
+app.command()(cycles)
+app.command()(cost)
+app.command()(diff)
+app.command()(check)
 
 
 def main() -> None:

@@ -1,0 +1,10 @@
+// Which project files must move with a directory, if it becomes a library of its own?
+// $directory DIRECTORY: the directory, with all under it
+MATCH (inside:File {tree: $tree, resolved: true})
+WHERE inside.path STARTS WITH ($directory + '/') OR $directory = '.'
+MATCH (inside)-[:INCLUDES|ALSO_REACHES*]->(needed:File)
+WITH DISTINCT inside, needed
+WHERE NOT needed.external AND NOT (needed.resolved AND (needed.path STARTS WITH ($directory + '/') OR $directory = '.'))
+WITH needed, count(*) AS needed_by
+RETURN needed.path AS path, needed_by
+ORDER BY needed_by DESC, path

@@ -1,0 +1,9 @@
+// Which headers do the most source files reach, and so suit a precompiled header?
+// $limit NUMBER = 20: how many rows
+MATCH (source:File {tree: $tree, kind: 'source'})-[:INCLUDES|ALSO_REACHES*]->(header:File)
+WITH DISTINCT source, header
+WITH header, count(*) AS sources
+WHERE header.kind = 'header'
+RETURN header.path AS path, header.external AS external, sources
+ORDER BY sources DESC, path, external
+LIMIT $limit

@@ -1,0 +1,8 @@
+// Which headers does no source file reach?
+MATCH (header:File {tree: $tree, kind: 'header', external: false})
+WHERE NOT EXISTS { MATCH (header)<-[:INCLUDES]-(:File {kind: 'source'}) }
+OPTIONAL MATCH (header)<-[:INCLUDES|ALSO_REACHES*]-(source:File {kind: 'source'})
+WITH header, count(DISTINCT source) AS sources
+WHERE sources = 0
+RETURN header.path AS path, header.fan_in AS fan_in
+ORDER BY path, fan_in

@@ -1,0 +1,65 @@
+"""Finds the files of a change in a tree. Some, such as a README, are rightly not there."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doxymap.analysis.caveats import counted
+from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, file_names, tidy
+from doxymap.model import Graph
+
+# Looking for a near name takes milliseconds, and a change can list thousands of paths outside the tree.
+_MAX_MISSES_WITH_HINTS = 20
+
+
+class Changed(NamedTuple):
+    keys: list[str]
+    misses: list[str]
+    """One message for each path that names no single file."""
+    guesses: list[str]
+    """Messages on paths that matched only without their leading directories, if not all lost the same."""
+
+
+def listed_paths(data: bytes) -> list[str]:
+    """One path a line, as git prints them, or separated by NUL, as under `git diff -z`."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", errors="replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
+    entries = data.split(b"\0") if b"\0" in data else [_unquoted(line.strip()) for line in data.splitlines()]
+    return [entry.decode(errors="replace") for entry in entries if entry]
+
+
+def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None) -> Changed:
+    """A typed name that is ambiguous is an error, and so are typed names of which none is in the tree."""
+    names = file_names(graph)
+    if typed and piped is None and not any(map(names.knows, typed)):
+        names.find(typed[0])
+    keys: list[str] = []
+    misses: list[str] = []
+    dropped: Counter[str] = Counter()
+    for name in dict.fromkeys([*typed, *(piped or ())]):
+        try:
+            file = names.find(name, hint=name in typed and len(misses) < _MAX_MISSES_WITH_HINTS)
+        except (AmbiguousNameError, UnknownNameError) as error:
+            if name in typed and isinstance(error, AmbiguousNameError):
+                raise
+            misses.append(str(error))
+        else:
+            keys.append(file.key)
+            if file.resolved and f"/{tidy(name)}".endswith(f"/{file.path}"):
+                dropped[tidy(name).removesuffix(file.path)] += 1
+    guesses = [
+        f"{counted(count, 'path')} matched only without the leading {prefix}, and may name other files."
+        for prefix, count in dropped.items()
+        if prefix and len(dropped) > 1
+    ]
+    return Changed(keys, misses, guesses)
+
+
+def _unquoted(line: bytes) -> bytes:
+    """Git puts a path with unusual bytes in quotes, with C's escapes."""
+    if not re.fullmatch(rb'"(?:[^"\\]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', line):
+        return line
+    return line[1:-1].decode("unicode_escape").encode("latin-1")

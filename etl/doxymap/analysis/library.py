@@ -1,0 +1,83 @@
+"""The named queries in `cypher/queries/`.
+
+A file opens with the question that it answers, and then declares its parameters:
+
+    // Which headers do the most files depend on?
+    // $limit NUMBER = 20: how many rows
+
+NAME.cypher is written for Neo4j. The embedded store runs it too, unless there is a NAME.embedded.cypher.
+"""
+
+import difflib
+import json
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from doxymap.cypher_files import CYPHER, read_cypher
+from doxymap.errors import InputError
+from doxymap.load.store import Engine
+from doxymap.model import Table
+
+_NAME = re.compile(r"[\w.-]+")
+_DECLARATION = re.compile(r"^// \$(\w+) (FILE|DIRECTORY|NUMBER)(?: = (\S+))?: (.+)$", re.MULTILINE)
+
+
+class Parameter(NamedTuple):
+    name: str
+    kind: str
+    """FILE, DIRECTORY or NUMBER."""
+    default: object
+    """None if the parameter must be given."""
+    meaning: str
+
+
+class NamedQuery(NamedTuple):
+    name: str
+    question: str
+    parameters: tuple[Parameter, ...]
+
+    def cypher(self, engine: Engine) -> str:
+        variant = f"queries/{self.name}.{engine}"
+        return read_cypher(variant if (CYPHER / f"{variant}.cypher").exists() else f"queries/{self.name}")
+
+
+def query_names() -> list[str]:
+    return sorted(path.stem for path in (CYPHER / "queries").glob("*.cypher") if "." not in path.stem)
+
+
+def is_name(text: str) -> bool:
+    """No Cypher statement that gives rows is a single word."""
+    return bool(_NAME.fullmatch(text))
+
+
+def named_query(name: str) -> NamedQuery:
+    names = query_names()
+    if name not in names:
+        if name.endswith((".cypher", ".cql")):
+            raise InputError(f"There is no named query `{name}`. To run a file, use `doxymap query -f {name}`.")
+        near = difflib.get_close_matches(name.lower(), names, n=1)
+        hint = f" Did you mean `{near[0]}`?" if near else ""
+        raise InputError(f"There is no named query `{name}`.{hint} `doxymap query --list` shows them all.")
+    text = read_cypher(f"queries/{name}")
+    parameters = tuple(
+        Parameter(each, kind, json.loads(default) if default else None, meaning)
+        for each, kind, default, meaning in _DECLARATION.findall(text)
+    )
+    return NamedQuery(name, text.partition("\n")[0].removeprefix("// "), parameters)
+
+
+def listing() -> Table:
+    return Table(
+        ("name", "parameters", "question"),
+        [
+            (name, [each.name if each.default is None else f"{each.name}={each.default}" for each in declared], asked)
+            for name, asked, declared in map(named_query, query_names())
+        ],
+    )
+
+
+def for_browser(query: NamedQuery, values: Mapping[str, object]) -> str:
+    """Neo4j Browser and cypher-shell take this as it is. A JSON string is a Cypher string too."""
+    lines = [f":param {name} => {json.dumps(value)};\n" for name, value in values.items()]
+    return "".join(lines) + query.cypher("neo4j").rstrip() + ";"

@@ -1,0 +1,1 @@
+"""Architecture rules: reading them, holding a graph against them, and the baseline of known violations."""

@@ -1,0 +1,159 @@
+"""Holds a graph against rules."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from doxymap.analysis import caveats
+from doxymap.analysis.network import Pair, include_pairs, reach_pairs, strong_groups
+from doxymap.analysis.reach import Chain, Chains
+from doxymap.analysis.rules.globs import select
+from doxymap.analysis.rules.reading import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
+from doxymap.errors import DoxymapError, InputError
+from doxymap.load.values import Node, Path, plain
+from doxymap.model import Graph, Table
+
+Ask = Callable[[Cypher, str], Table]
+"""Runs a rule's query on the tree of that name."""
+
+
+class Violation(NamedTuple):
+    """Files are given by key, so that `<vector>` reads as it does in a rule."""
+
+    rule: str
+    source: str
+    target: str
+    chain: tuple[str, ...]
+    proven: bool = True
+    """False if the chain has an ALSO_REACHES edge."""
+
+
+class Outcome(NamedTuple):
+    rule: str
+    violations: list[Violation]
+    notes: tuple[str, ...]
+
+
+class _Border(NamedTuple):
+    sources: set[str]
+    targets: set[str]
+
+
+def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[Outcome]:
+    """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`."""
+    outcomes = []
+    for rule in rules:
+        try:
+            violations, notes = _check(graph, rule, ask)
+        except DoxymapError as error:
+            raise type(error)(f"Rule `{rule.name}`: {error}") from error
+        notes += caveats.unproven(sum(not each.proven for each in violations), "violation")
+        outcomes.append(Outcome(rule.name, sorted(violations), tuple(f"{rule.name}: {note}" for note in notes)))
+    return outcomes
+
+
+def _check(graph: Graph, rule: Rule, ask: Ask | None) -> tuple[list[Violation], tuple[str, ...]]:
+    if isinstance(rule, Cypher):
+        if ask is None:
+            raise InputError("a `cypher` rule needs a store.")
+        table = ask(rule, graph.tree.name)
+        return [_row_violation(rule, dict(zip(table.columns, row, strict=True))) for row in table.rows], ()
+    if isinstance(rule, Acyclic):
+        return list(_cycle_violations(graph, rule)), ()
+
+    borders, named = _borders(graph, rule)
+    if rule.transitive:
+        chains = Chains.of(graph)
+        return [
+            Violation(rule.name, source, chain.keys[-1], chain.keys, not chain.unproven)
+            for sources, targets in borders
+            for source in sources
+            for chain in chains.each([source], targets, barred=named)
+            if len(chain.keys) > 1
+        ], ()
+
+    def crosses(source: str, target: str) -> bool:
+        return any(source in sources and target in targets for sources, targets in borders)
+
+    doubtful = sum(edge.maybe_direct and crosses(edge.source, edge.target) for edge in graph.also_reaches)
+    note = f"{caveats.counted(doubtful, 'ALSO_REACHES edge')} may be direct, and would then break this rule."
+    return [Violation(rule.name, *pair, pair) for pair in include_pairs(graph) if crosses(*pair)], (note,) * bool(
+        doubtful
+    )
+
+
+def _borders(graph: Graph, rule: Forbidden | Layers | Independent) -> tuple[list[_Border], set[str]]:
+    """What must not reach what, and every file that the rule names.
+
+    A chain ends at the first file that the rule names. Whatever lies beyond is that file's violation, so one bad
+    include is reported once, and not again for every file above and below it.
+    """
+    if isinstance(rule, Forbidden):
+        border = _Border(select(graph, rule.sources), select(graph, rule.targets))
+        return [border], border.sources | border.targets
+    parts = _disjoint(graph, rule.layers if isinstance(rule, Layers) else rule.groups)
+    named = set[str]().union(*parts)
+    if isinstance(rule, Layers):
+        return [_Border(part, set[str]().union(*parts[:number])) for number, part in enumerate(parts) if number], named
+    return [_Border(part, named - part) for part in parts], named
+
+
+def _disjoint(graph: Graph, entries: Sequence[Globs]) -> list[set[str]]:
+    parts = [select(graph, globs) for globs in entries]
+    for (globs, part), (other_globs, other) in combinations(zip(entries, parts, strict=True), 2):
+        if shared := part & other:
+            raise InputError(
+                f"{min(shared)} is in both {json.dumps(globs)} and {json.dumps(other_globs)}. "
+                'Take it out of one with a glob that starts with `!`, as in ["src/", "!src/util/"].'
+            )
+    return parts
+
+
+def _cycle_violations(graph: Graph, rule: Acyclic) -> Iterator[Violation]:
+    """Every edge that lies on a cycle. A cut is shorter, but it moves as the graph changes, and a baseline must not."""
+    within = {file.key for file in graph.files} if rule.within is None else select(graph, rule.within)
+    includes = {pair for pair in include_pairs(graph) if within.issuperset(pair)}
+    if rule.directories:
+        directory = {file.key: file.directory for file in graph.files}
+        crossings = ((directory[source], directory[target]) for source, target in includes)
+        includes = {(source, target) for source, target in crossings if source and target and source != target}
+        edges = sorted(includes)
+    else:
+        edges = [pair for pair in reach_pairs(graph) if within.issuperset(pair)]
+    for inside in strong_groups(edges).values():
+        for (source, target), chain in _shortest_cycles(inside, includes):
+            yield Violation(rule.name, source, target, chain.keys, not chain.unproven)
+
+
+def _shortest_cycles(inside: list[Pair], includes: set[Pair]) -> Iterator[tuple[Pair, Chain]]:
+    chains = Chains([pair for pair in inside if pair in includes], inside)
+    includers: dict[str, set[str]] = {}
+    for source, target in inside:
+        includers.setdefault(target, set()).add(source)
+    for target, sources in includers.items():
+        for _, back in zip(sources, chains.each([target], sources), strict=False):
+            yield (back.keys[-1], target), chains.through((back.keys[-1], *back.keys))
+
+
+def _row_violation(rule: Cypher, row: dict[str, object]) -> Violation:
+    """Columns named `source`, `target` and `chain` are those; else the first two columns are the two ends."""
+    others = [name for name in row if name not in ("source", "target", "chain")]
+    source = row.get("source" if "source" in row or not others else others.pop(0))
+    target = row.get("target" if "target" in row or not others else others.pop(0))
+    steps = row.get("chain")
+    steps = steps.nodes if isinstance(steps, Path) else steps
+    if not isinstance(steps, list | tuple):
+        return Violation(rule.name, _text(source), _text(target), tuple(filter(None, map(_text, (source, target)))))
+    if source is None and target is None and steps:
+        source, target = steps[0], steps[-1]
+    return Violation(rule.name, _text(source), _text(target), tuple(map(_text, steps)))
+
+
+def _text(cell: object) -> str:
+    """The same from both engines and from run to run, since a baseline keeps it."""
+    if isinstance(cell, Node) and "id" in cell.properties:
+        return str(cell.properties["id"]).removeprefix(f"{cell.properties.get('tree')}:")
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    return json.dumps(plain(cell), ensure_ascii=False, sort_keys=True)

@@ -1,0 +1,71 @@
+"""Checks a store's trees against their rules, and sets the violations against a baseline."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from doxymap.analysis import caveats
+from doxymap.analysis.queries import DEFAULT_TIMEOUT, run_query
+from doxymap.analysis.rules.baseline import Entry
+from doxymap.analysis.rules.checking import Outcome, Violation, check
+from doxymap.analysis.rules.reading import Cypher, Rule
+from doxymap.errors import InputError
+from doxymap.load.opening import choose_tree
+from doxymap.load.store import Store
+from doxymap.model import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    rules: list[str]
+    new: list[Violation]
+    known: list[Violation]
+    stale: list[Entry]
+    """In the baseline, but no longer a violation."""
+    notes: tuple[str, ...]
+
+    def table(self) -> Table:
+        """What needs someone's attention. Known violations are only counted."""
+        rows: list[tuple[object, ...]] = [("new", *each[:3], list(each.chain)) for each in self.new]
+        rows += [("stale", *entry, []) for entry in self.stale]
+        return Table(("status", "rule", "source", "target", "chain"), rows, self.notes)
+
+
+def check_store(
+    store: Store,
+    rules: Sequence[Rule],
+    tree: str | None = None,
+    baseline: Collection[Entry] = (),
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Verdict:
+    """`tree` is for the rules that name none."""
+
+    def ask(rule: Cypher, name: str) -> Table:
+        return run_query(store, rule.query, rule.parameters, name, timeout)
+
+    if tree is not None:
+        choose_tree(store, tree)
+    by_tree: dict[str, list[Rule]] = {}
+    for rule in rules:
+        try:
+            by_tree.setdefault(choose_tree(store, rule.tree or tree), []).append(rule)
+        except InputError as error:
+            raise InputError(f"Rule `{rule.name}`: {error}") from error
+    outcomes: list[Outcome] = []
+    notes: tuple[str, ...] = ()
+    for name, its_rules in by_tree.items():
+        graph = store.read(name)
+        outcomes += check(graph, its_rules, ask)
+        notes += caveats.partial(graph.tree)
+
+    violations = [violation for outcome in outcomes for violation in outcome.violations]
+    return Verdict(
+        rules=[outcome.rule for outcome in outcomes],
+        new=[each for each in violations if entry_of(each) not in baseline],
+        known=[each for each in violations if entry_of(each) in baseline],
+        stale=sorted(set(baseline).difference(map(entry_of, violations))),
+        notes=(*(note for outcome in outcomes for note in outcome.notes), *notes),
+    )
+
+
+def entry_of(violation: Violation) -> Entry:
+    return Entry(violation.rule, violation.source, violation.target)

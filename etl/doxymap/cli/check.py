@@ -1,0 +1,109 @@
+"""The `check` command."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.output import Format, show, tell
+from doxymap.cli.query import TimeoutOption
+from doxymap.cli.questions import FINDINGS
+from doxymap.config import DEFAULT_CONFIG, read_config
+from doxymap.errors import InputError
+from doxymap.model import Table
+
+if TYPE_CHECKING:
+    from doxymap.analysis.rules.reading import Rule
+    from doxymap.analysis.rules.verdict import Verdict
+
+
+def check(
+    baseline: Annotated[
+        Path | None, typer.Option("--baseline", metavar="FILE", help="Known violations; only others fail.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Write today's violations to the baseline, and pass.")
+    ] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Also fail on baseline entries that are stale.")] = False,
+    junit: Annotated[
+        Path | None, typer.Option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
+    ] = None,
+    timeout: TimeoutOption = 60,
+    tree: Annotated[
+        str | None,
+        typer.Option("--tree", metavar="NAME", help="The tree for rules that name none.", show_default="the only one"),
+    ] = None,
+    db: DbOption = None,
+    config: ConfigOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Check the architecture rules in doxymap.toml; exit 1 on a violation.
+
+    \b
+    Examples:
+      doxymap check
+      doxymap check --baseline baseline.json --update-baseline
+      doxymap check --baseline baseline.json --strict --junit rules.xml
+    """
+    from doxymap.analysis.caveats import counted
+    from doxymap.analysis.rules.baseline import read_baseline, write_baseline
+    from doxymap.analysis.rules.verdict import check_store, entry_of
+
+    if update_baseline and baseline is None:
+        raise InputError("--update-baseline needs --baseline FILE, the file to write.")
+    rules = _configured_rules(config)
+    # Reading before an update keeps a mistyped name from overwriting some other file.
+    known = read_baseline(baseline) if baseline and (baseline.exists() or not update_baseline) else set()
+    with opened(db, config) as store:
+        verdict = check_store(store, rules, tree, known, timeout)
+    if baseline and update_baseline:
+        write_baseline(baseline, map(entry_of, verdict.known + verdict.new))
+        tell(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
+        verdict = replace(verdict, new=[], known=verdict.known + verdict.new, stale=[])
+    if junit:
+        _write_junit(junit, verdict, strict=strict)
+
+    _show_verdict(verdict, form)
+    found = counted(len(verdict.new), "new violation" if baseline else "violation")
+    summary = f"{counted(len(rules), 'rule')} checked: {found}"
+    tell(f"{summary}, {len(verdict.known):,} known, {len(verdict.stale):,} stale." if baseline else f"{summary}.")
+    if verdict.stale:
+        tell("Stale entries are violations no more. --update-baseline takes them out.")
+    if verdict.new or (strict and verdict.stale):
+        raise typer.Exit(FINDINGS)
+
+
+def _configured_rules(config: Path | None) -> "list[Rule]":
+    from doxymap.analysis.rules.reading import read_rules
+
+    tables = read_config(config).rules
+    if not tables:
+        raise InputError(f"There is no rule to check. Add a [[rules]] table to {config or DEFAULT_CONFIG}.")
+    try:
+        return read_rules(tables)
+    except InputError as error:
+        raise InputError(f"{config or DEFAULT_CONFIG}: {error}") from error
+
+
+def _write_junit(path: Path, verdict: "Verdict", *, strict: bool) -> None:
+    from doxymap.analysis.rules.junit import junit_xml
+
+    try:
+        path.write_bytes(junit_xml(verdict, strict=strict))
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _show_verdict(verdict: "Verdict", form: Format) -> None:
+    """For people, the chain alone: it holds both ends, and the line stays short enough to read."""
+    if form is not Format.TABLE:
+        show(verdict.table(), form)
+        return
+    rows: list[tuple[object, ...]] = [("new", each.rule, " -> ".join(each.chain)) for each in verdict.new]
+    rows += [("stale", rule, " -> ".join(filter(None, ends))) for rule, *ends in verdict.stale]
+    if rows:
+        show(Table(("status", "rule", "chain"), rows), form)
+    for note in verdict.notes:
+        tell(f"note: {note}")

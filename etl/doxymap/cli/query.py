@@ -1,0 +1,114 @@
+"""The `query` command."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.output import Format, show, tell
+from doxymap.errors import DoxymapError, InputError
+
+TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
+
+
+def query(
+    text: Annotated[
+        str | None, typer.Argument(metavar="CYPHER|NAME", help="Cypher, or a name from --list.", show_default=False)
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", "-f", metavar="FILE", help="Read the Cypher from a file; - is stdin.")
+    ] = None,
+    param: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="NAME=VALUE", help="Bind $NAME. The value is JSON if it parses, else text."),
+    ] = None,
+    list_names: Annotated[bool, typer.Option("--list", help="List the named queries.")] = False,
+    show_text: Annotated[
+        bool, typer.Option("--show", help="Print a named query for Neo4j Browser, and do not run it.")
+    ] = False,
+    timeout: TimeoutOption = 60,
+    tree: Annotated[
+        str | None, typer.Option("--tree", metavar="NAME", help="The value of $tree.", show_default="the only tree")
+    ] = None,
+    db: DbOption = None,
+    config: ConfigOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Run read-only Cypher, or a named query.
+
+    \b
+    Examples:
+      doxymap query 'MATCH (f:File {tree: $tree}) RETURN f.path, f.fan_in'
+      doxymap query --list
+      doxymap query includers --param file=Tensor.hpp
+      doxymap query hubs --show
+      doxymap query -f audit.cypher --format csv
+    """
+    from doxymap.analysis.library import listing
+    from doxymap.analysis.queries import run_query
+
+    if (text is not None) + (file is not None) + list_names != 1:
+        raise InputError("Give one of: Cypher, a query's name, -f FILE or --list.")
+    parameters = dict(map(_parameter, param or ()))
+    if show_text:
+        if text is None:
+            raise InputError("--show takes a query's name, as in `doxymap query hubs --show`.")
+        _show_for_browser(text, parameters, tree, db, config, timeout)
+    elif list_names:
+        show(listing(), form)
+    else:
+        text = _read(file) if file else text or ""
+        with opened(db, config) as store:
+            table = run_query(store, text, parameters, tree, timeout)
+        show(table, form)
+
+
+def _parameter(word: str) -> tuple[str, object]:
+    name, equals, value = word.partition("=")
+    if not equals or not name.removeprefix("$"):
+        raise InputError(f"--param {word}: write it as NAME=VALUE.")
+    try:
+        return name.removeprefix("$"), json.loads(value, parse_constant=_refuse_constant)
+    except (ValueError, RecursionError):
+        return name.removeprefix("$"), value
+
+
+def _refuse_constant(word: str) -> NoReturn:
+    """Python reads NaN and Infinity as numbers, but they are not JSON."""
+    raise ValueError(word)
+
+
+def _read(file: Path) -> str:
+    try:
+        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{file} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
+
+
+def _show_for_browser(
+    name: str, given: dict[str, object], tree: str | None, db: str | None, config: Path | None, timeout: float
+) -> None:
+    """A store fills in the tree and the full paths, but a query can be read without one."""
+    from doxymap.analysis.library import for_browser, named_query
+    from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError
+    from doxymap.analysis.queries import bind, refuse_unused
+
+    named = named_query(name)
+    blanks: dict[str, object] = {"tree": tree or "TREE"}
+    blanks |= {each.name: each.kind if each.default is None else each.default for each in named.parameters}
+    refuse_unused(given, blanks)
+    try:
+        with opened(db, config) as store:
+            values = bind(store, named, given, tree, timeout)
+    except (AmbiguousNameError, UnknownNameError):
+        raise
+    except DoxymapError as error:
+        tell(f"note: The values are not checked against a store. {error}")
+        values = given
+    print(for_browser(named, blanks | values))
