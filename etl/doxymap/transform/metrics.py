@@ -46,7 +46,7 @@ def with_metrics(files: Sequence[File], includes: Sequence[Include], also_reache
 
 def _groups_leaves_first(count: int, edges: list[tuple[int, int]]) -> list[list[int]]:
     """Strongly connected groups, each after all that it reaches."""
-    digraph: rustworkx.PyDiGraph[int, None] = rustworkx.PyDiGraph()
+    digraph: rustworkx.PyDiGraph[int | None, None] = rustworkx.PyDiGraph()
     digraph.add_nodes_from(range(count))
     digraph.extend_from_edge_list(edges)
     return rustworkx.strongly_connected_components(digraph)

@@ -1,0 +1,127 @@
+"""What the readers find in a tree. Together these are the extract stage's file.
+
+A *stem* is a page's file name without folders and extension. A *link* is a stem, that of a listing
+("x_8h_source"), one from another project (after FOREIGN), or "" where there is none.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+EXTRACTION_FORMAT = 1
+FOREIGN = "/"
+
+Direction = Literal["includes", "included-by"]
+Form = Literal["map", "inline", "dot", "svg"]
+Rectangle = tuple[int, int, int, int]
+
+
+class FileGraph(NamedTuple):
+    """An include or included-by graph. Position 0 is the root; the other nodes follow as they were written."""
+
+    file: str
+    form: Form
+    title: str
+    """The root's displayed path, or ""."""
+    root: str
+    """The root's stem, or ""."""
+    direction: Direction | None
+    links: tuple[str, ...]
+    numbers: tuple[int, ...] = ()
+    """The N of each `nodeN` id."""
+    labels: tuple[str, ...] = ()
+    edges: tuple[tuple[int, int], ...] | None = None
+    """Positions, pointing away from the root. None where this form shows no edges."""
+    cut: tuple[int, ...] = ()
+    """Positions of the nodes that are marked as having more neighbours than are drawn."""
+    rooted: bool = True
+    """Every node has an area, as from Doxygen 1.8.15. Before, only linked nodes do."""
+    closed: bool = True
+    """The map's end is marked, so what it lacks counts."""
+    top_row: int = 0
+    """The position of the last area in the row right under the root, or 0."""
+
+
+class IncludeLine(NamedTuple):
+    spelling: str
+    link: str
+    quoted: bool
+
+
+class FilePage(NamedTuple):
+    file: str
+    stem: str
+    path: str
+    """The displayed path, or "" if the page's title does not give it."""
+    lines: tuple[IncludeLine, ...] | None
+    """None for a listing, whose lines include those in inactive #if branches."""
+
+
+class Placement(NamedTuple):
+    """Where the file list or a breadcrumb trail puts a file or directory. The displayed path may be longer."""
+
+    link: str
+    path: str
+
+
+class DirectoryBox(NamedTuple):
+    link: str
+    title: str
+    cluster: bool = False
+    number: int | None = None
+    rectangle: Rectangle | None = None
+
+
+class WeightLabel(NamedTuple):
+    source: int
+    target: int
+    weight: int
+    rectangle: Rectangle | None
+    after: int
+    """How many boxes the map lists before it."""
+
+
+class DirectoryGraph(NamedTuple):
+    file: str
+    title: str
+    root: str
+    boxes: tuple[DirectoryBox, ...]
+    labels: tuple[WeightLabel, ...] = ()
+    """A map names the ends of an edge by number."""
+    edges: tuple[tuple[str, str, int], ...] = ()
+    """DOT and SVG name them by link."""
+
+
+class RelationEnd(NamedTuple):
+    """A relation page shows that directory `number` lies `depth` folders above the folder of the file `link`."""
+
+    number: int
+    link: str
+    depth: int
+
+
+class Skipped(NamedTuple):
+    file: str
+    cause: str
+    damaged: bool
+    """It could not be read, as against being stale or saying too little."""
+
+
+class Project(NamedTuple):
+    name: str | None = None
+    version: str | None = None
+    doxygen: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    source: str
+    source_name: str
+    project: Project
+    file_graphs: list[FileGraph] = field(default_factory=list)
+    directory_graphs: list[DirectoryGraph] = field(default_factory=list)
+    pages: list[FilePage] = field(default_factory=list)
+    placements: list[Placement] = field(default_factory=list)
+    relation_ends: list[RelationEnd] = field(default_factory=list)
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    """Each map that shows neither includes nor directories, with its kind."""
+    skipped: list[Skipped] = field(default_factory=list)

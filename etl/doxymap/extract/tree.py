@@ -1,0 +1,89 @@
+"""The extract stage: one or more sources to the records of one tree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from doxymap.errors import InputError
+from doxymap.extract.diagram_pass import DiagramPass
+from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
+from doxymap.extract.map_pass import read_maps
+from doxymap.extract.page_pass import read_pages
+from doxymap.extract.reading import Progress, Reading
+from doxymap.extract.records import Extraction, Project
+from doxymap.sources.source import Source
+
+_SHOWN_CAUSES = 3
+
+
+def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extraction:
+    parts = [_extract_source(source, progress) for source in sources]
+    _refuse_different_builds(parts)
+    whole = Extraction(
+        source=location_of(sources),
+        source_name=parts[0].source_name,
+        project=next((part.project for part in parts if any(part.project)), Project()),
+        file_graphs=[each for part in parts for each in part.file_graphs],
+        directory_graphs=[each for part in parts for each in part.directory_graphs],
+        pages=[each for part in parts for each in part.pages],
+        placements=[each for part in parts for each in part.placements],
+        relation_ends=[each for part in parts for each in part.relation_ends],
+        left_out=[each for part in parts for each in part.left_out],
+        skipped=[each for part in parts for each in part.skipped],
+    )
+    for part in parts:
+        # A loose file that cannot be read is skipped like any other, as long as something else can.
+        if not _has_content(part) and not (_has_content(whole) and (part.skipped or part.left_out)):
+            raise InputError(_nothing_found(part))
+    return whole
+
+
+def location_of(sources: Sequence[Source]) -> str:
+    return " ".join(sorted(source.location for source in sources))
+
+
+def _extract_source(source: Source, progress: Progress | None) -> Extraction:
+    tried = [(each, _extract_folder(source, each, progress)) for each in take_inventory(source) or [Inventory()]]
+    fruitful = [(inventory, found) for inventory, found in tried if _has_content(found)]
+    refuse_several(source, [inventory for inventory, _ in fruitful])
+    return fruitful[0][1] if fruitful else max((found for _, found in tried), key=lambda found: len(found.skipped))
+
+
+def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None) -> Extraction:
+    reading = Reading(source, Extraction(source.location, source.name, Project()), progress)
+    known = read_pages(reading, inventory)
+    DiagramPass(reading, inventory, known, read_maps(reading, inventory, known)).run()
+    return replace(reading.found, project=known.project)
+
+
+def _has_content(found: Extraction) -> bool:
+    return bool(found.file_graphs or found.directory_graphs or any(page.lines for page in found.pages))
+
+
+def _nothing_found(found: Extraction) -> str:
+    if damaged := [each for each in found.skipped if each.damaged]:
+        causes = "; ".join(f"{each.file}: {each.cause}" for each in damaged[:_SHOWN_CAUSES])
+        more = f"; and {len(damaged) - _SHOWN_CAUSES} more" if len(damaged) > _SHOWN_CAUSES else ""
+        return f"Nothing in {found.source} can be read. {causes}{more}."
+    others = f" (its {len(found.left_out)} maps show classes, calls or other things)" if found.left_out else ""
+    return (
+        f"{found.source} has no include maps{others}. Doxygen writes them with HAVE_DOT = YES, INCLUDE_GRAPH = YES "
+        "and INCLUDED_BY_GRAPH = YES in the Doxyfile, for documented files (all, with EXTRACT_ALL = YES)."
+    )
+
+
+def _refuse_different_builds(parts: Sequence[Extraction]) -> None:
+    """A stem means one file only within one build. Blending two would give one file the other's includes."""
+    seen: dict[tuple[str, str], tuple[str, str]] = {}
+    for part in parts if len(parts) > 1 else ():
+        claims = [("shown", graph.root, graph.title) for graph in part.file_graphs]
+        claims += [("shown", page.stem, page.path) for page in part.pages]
+        claims += [("listed", link, path) for link, path in part.placements]
+        for kind, stem, path in claims:
+            other_path, other_source = (
+                seen.setdefault((kind, stem), (path, part.source)) if stem and path else (path, "")
+            )
+            if other_path != path and other_source != part.source:
+                raise InputError(
+                    f"{other_source} and {part.source} come from different Doxygen runs: the page {stem} is "
+                    f"{other_path} in one and {path} in the other. Load them as two trees, with --tree."
+                )

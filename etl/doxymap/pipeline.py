@@ -1,0 +1,209 @@
+"""The stages joined: sources to a graph, and a graph into a store."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from doxymap.errors import InputError, StrictError
+from doxymap.extract.reading import Progress
+from doxymap.extract.records import Direction, Extraction
+from doxymap.extract.tree import extract, location_of
+from doxymap.load.change import Change
+from doxymap.load.store import Store, StoredTree
+from doxymap.model import Graph
+from doxymap.sources.opening import open_sources
+from doxymap.sources.source import Source
+from doxymap.transform.audit import Audit
+from doxymap.transform.tree import default_name, transform
+from doxymap.version import __version__
+
+_TREE_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
+_NAMED_FILES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    tree: str | None = None
+    direction: Direction | None = None
+    strip_prefix: str | None = None
+    strict: bool = False
+    force: bool = False
+    dry_run: bool = False
+    wait: float = 0
+
+    def __post_init__(self) -> None:
+        if self.tree is not None and not _TREE_NAME.fullmatch(self.tree):
+            raise InputError(
+                f"{self.tree!r} cannot name a tree. Use up to 200 lower-case letters, digits, '.', '_' and '-', "
+                "starting with a letter or digit."
+            )
+        if self.direction not in (None, "includes", "included-by"):
+            raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a load did. Its fields are the keys of the JSON summary."""
+
+    tree: str
+    status: Literal["loaded", "changed", "unchanged", "planned"]
+    files: int
+    includes: int
+    partial: bool
+    files_added: int = 0
+    files_removed: int = 0
+    includes_added: int = 0
+    includes_removed: int = 0
+    user_relationships_removed: int = 0
+    audit: Audit | None = None
+    """None where the source was not read, because it is unchanged."""
+
+
+def extract_sources(locations: Sequence[str], progress: Progress | None = None) -> Extraction:
+    with _opened(locations) as sources:
+        return extract(sources, progress)
+
+
+def transform_extraction(
+    found: Extraction, options: Options, previous_prefix: str | None = None
+) -> tuple[Graph, Audit]:
+    graph, audit = transform(
+        found,
+        name=options.tree,
+        direction=options.direction,
+        strip_prefix=options.strip_prefix,
+        previous_prefix=previous_prefix,
+    )
+    if options.strict and audit.skipped:
+        causes = "".join(f"\n  {each.file}: {each.cause}" for each in audit.skipped)
+        raise StrictError(f"Files of {found.source} were skipped, and strict mode loads nothing then:{causes}")
+    return graph, audit
+
+
+def build_graph(locations: Sequence[str], options: Options | None = None) -> tuple[Graph, Audit]:
+    return transform_extraction(extract_sources(locations), options or Options())
+
+
+def run(
+    locations: Sequence[str], store: Store, options: Options, progress: Progress | None = None, *, skip_unchanged: bool
+) -> Outcome:
+    """A named tree is locked before its source is read, so that a slow job cannot undo a later one's work."""
+    with ExitStack() as stack:
+        stored = {each.tree.name: each for each in store.trees()}  # A store that fails should do so before the reading.
+        if options.tree in stored:
+            stack.enter_context(_locked(store, options.tree, options))
+        sources = stack.enter_context(_opened(locations))
+        fingerprint = _fingerprint(sources, options)
+        current = _entry(store, options.tree) if options.tree in stored else None
+        if skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint:
+            if not options.dry_run:
+                store.mark_checked(current.tree.name)
+            return Outcome(current.tree.name, "unchanged", current.files, current.includes, current.tree.partial)
+
+        found = extract(sources, progress)
+        name = options.tree or default_name(found)
+        graph, audit = transform_extraction(found, options, stored[name].tree.prefix if name in stored else None)
+        del found  # It is larger than the graph, and the store needs the room.
+        if options.tree not in stored:
+            stack.enter_context(_locked(store, name, options))
+        # A damaged file may be whole by the next run without the source looking changed, as after chmod or a retry.
+        damaged = any(each.damaged for each in audit.skipped)
+        return _store(graph, audit, store, options, None if damaged else fingerprint, progress)
+
+
+def load(graph: Graph, audit: Audit | None, store: Store, options: Options) -> Outcome:
+    if options.tree:
+        graph = replace(graph, tree=replace(graph.tree, name=options.tree))
+    with _locked(store, graph.tree.name, replace(options, tree=graph.tree.name)):
+        return _store(graph, audit, store, options, None, None)
+
+
+def _store(
+    graph: Graph,
+    audit: Audit | None,
+    store: Store,
+    options: Options,
+    fingerprint: str | None,
+    progress: Progress | None,
+) -> Outcome:
+    name = graph.tree.name
+    if not graph.files and not graph.depends_on:
+        causes = "".join(f"\n  {each.file}: {each.cause}" for each in (audit.skipped[:_NAMED_FILES] if audit else ()))
+        raise InputError(f"{graph.tree.source} gives an empty graph, which is never loaded.{causes}")
+    current = None if options.tree else _entry(store, name)
+    if current and current.tree.source != graph.tree.source:
+        raise InputError(
+            f"The tree {name} was loaded from {current.tree.source}. Give --tree {name} to replace it with "
+            f"{graph.tree.source}, or --tree with another name to keep both."
+        )
+    if progress:
+        progress("Loading", 0, 1)
+    change = store.plan(graph)
+    if not options.force:
+        _guard(change, audit)
+    removed = 0 if options.dry_run else store.write(change, fingerprint)
+    return Outcome(
+        name,
+        "unchanged" if not change else "planned" if options.dry_run else "changed" if change.old else "loaded",
+        len(graph.files),
+        len(graph.includes),
+        graph.tree.partial,
+        len(change.files.added),
+        len(change.files.removed),
+        len(change.includes.added),
+        len(change.includes.removed),
+        removed,
+        audit,
+    )
+
+
+def _guard(change: Change, audit: Audit | None) -> None:
+    """A source that was read in part looks just like one that has shrunk."""
+    if change.old is None:
+        return
+    name = change.new.tree.name
+    for kind, lost, had in (
+        ("files", len(change.files.removed), len(change.old.files)),
+        ("includes", len(change.includes.removed), len(change.old.includes)),
+    ):
+        if 2 * lost > had:
+            raise InputError(
+                f"This would remove {lost:,} of the {had:,} {kind} of {name}, so nothing was changed. "
+                "Check that the source is whole; if it is, add --force."
+            )
+    damaged = [each for each in audit.skipped if each.damaged] if audit else []
+    deltas = (change.files, change.directories, change.includes, change.also_reaches, change.depends_on)
+    if damaged and any(delta.removed for delta in deltas):
+        causes = "".join(f"\n  {each.file}: {each.cause}" for each in damaged[:_NAMED_FILES])
+        raise InputError(
+            f"This would remove nodes or edges of {name} while {len(damaged):,} of the source's files cannot be read, "
+            f"so nothing was changed. Mend those, or add --force.{causes}"
+        )
+
+
+@contextmanager
+def _opened(locations: Sequence[str]) -> Iterator[list[Source]]:
+    with ExitStack() as stack:
+        yield [stack.enter_context(closing(source)) for source in open_sources(locations)]
+
+
+@contextmanager
+def _locked(store: Store, name: str, options: Options) -> Iterator[None]:
+    """A dry run writes nothing, not even a lock."""
+    with ExitStack() as stack:
+        if not options.dry_run:
+            stack.enter_context(store.lock(name, options.wait))
+        yield
+
+
+def _entry(store: Store, name: str | None) -> StoredTree | None:
+    return next((each for each in store.trees() if each.tree.name == name), None)
+
+
+def _fingerprint(sources: Sequence[Source], options: Options) -> str:
+    contents = sorted(source.fingerprint() for source in sources)
+    parts = (__version__, location_of(sources), contents, options.direction, options.strip_prefix, options.strict)
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()

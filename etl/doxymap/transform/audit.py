@@ -1,0 +1,81 @@
+"""The account of a tree: what was read, what it proved, and what it could not tell."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from doxymap.extract.records import Extraction, FileGraph, Skipped
+from doxymap.model import Graph
+from doxymap.transform.drawn import Drawn, is_nested
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedFile:
+    file: str
+    cause: str
+    damaged: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WeightMismatch:
+    source: str
+    target: str
+    drawn: int
+    computed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """Its fields are the keys of `audit` in JSON output."""
+
+    maps: dict[str, int]
+    """Every map by kind. Those that were set aside are in `skipped`."""
+    pages: int
+    diagrams: int
+    evidence: dict[str, int]
+    unresolved: list[str]
+    unnamed_areas: int
+    also_reaches: int
+    maybe_direct: int
+    weights_confirmed: int
+    weight_mismatches: list[WeightMismatch]
+    untied_relations: list[str]
+    disagreements: list[str]
+    skipped: list[SkippedFile]
+    warnings: list[str]
+
+
+def take_audit(
+    found: Extraction,
+    used: Sequence[FileGraph],
+    graph: Graph,
+    drawn: Drawn,
+    skipped: Sequence[Skipped],
+    disagreements: Sequence[str],
+    warnings: Sequence[str],
+) -> Audit:
+    maps = [each for each in used if each.form in ("map", "inline")]
+    kinds = Counter(str(each.direction) for each in maps) + Counter(kind for _, kind in found.left_out)
+    kinds += Counter(directory=len(found.directory_graphs))
+    mismatches = [
+        WeightMismatch(source.path, target.path, weight, computed)
+        for (source, target), weight in drawn.weights.items()
+        if (computed := drawn.computed[source.key, target.key]) != weight
+        if not (computed > weight and is_nested(source.path, target.path))
+    ]
+    return Audit(
+        maps=dict(sorted(kinds.items())),
+        pages=len(found.pages),
+        diagrams=len(used) - len(maps),
+        evidence=dict(Counter(edge.evidence for edge in graph.includes).most_common()),
+        unresolved=[file.path for file in graph.files if not file.resolved and not file.external],
+        unnamed_areas=sum(each.links.count("") - 1 for each in maps),
+        also_reaches=len(graph.also_reaches),
+        maybe_direct=sum(edge.maybe_direct for edge in graph.also_reaches),
+        weights_confirmed=len(drawn.weights) - len(mismatches),
+        weight_mismatches=mismatches,
+        untied_relations=drawn.untied,
+        disagreements=[*disagreements, *drawn.disagreements],
+        skipped=[SkippedFile(*each) for each in sorted(skipped)],
+        warnings=list(warnings),
+    )
