@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping
 
 from doxymap.errors import UnavailableError, UnreadableFileError
-from doxymap.sources.members import TOO_LARGE, is_too_large
+from doxymap.sources.members import NOT_REGULAR, TOO_LARGE, is_too_large
 
 Stamp = tuple[int, int, int]
 """Size, modification time and change time. A program can set the second, but not the third."""
@@ -49,7 +49,7 @@ def read_file(path: str) -> bytes:
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
-                raise UnreadableFileError("not a regular file")
+                raise UnreadableFileError(NOT_REGULAR)
             if is_too_large(status.st_size):
                 raise UnreadableFileError(TOO_LARGE)
             data = os.read(descriptor, status.st_size + 1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from doxymap.errors import InputError, UnavailableError, UnreadableFileError
 from doxymap.limits import MAX_FOLDER_DEPTH
 from doxymap.sources.disk import Stamp, changed_meanwhile, digest_of, outwait_the_tick, read_file, stamp_of
-from doxymap.sources.members import LEADS_OUTSIDE, NO_SUCH_FILE, is_hidden
+from doxymap.sources.members import LEADS_NOWHERE, LEADS_OUTSIDE, NO_SUCH_FILE, is_hidden
 
 
 class _Listing(NamedTuple):
@@ -95,5 +95,5 @@ class Folder:
                 listing.stamps[path] = stamp_of(link.stat())
                 return
         except OSError:
-            listing.faults[path] = "a link that leads nowhere"
+            listing.faults[path] = LEADS_NOWHERE
         listing.stamps[path] = stamp_of(link.stat(follow_symlinks=False))

@@ -1,33 +1,87 @@
-"""From what a user names to sources."""
+"""From what a user names to sources. Each kind is imported only when it is needed, for a quick start."""
 
+import os
+import re
 import stat
 from collections.abc import Sequence
 from pathlib import Path
 
 from doxymap.errors import InputError
 from doxymap.sources.folder import Folder
+from doxymap.sources.locations import split_credentials, split_subdirectory
 from doxymap.sources.loose import LooseFiles
 from doxymap.sources.source import Source
 
+_SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+)://")
+_TAR = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
+_OTHER_ARCHIVES = (".zst", ".tzst", ".7z", ".rar", ".gz", ".bz2", ".xz", ".chm", ".qch")
+_KINDS = "Name a folder, a zip or tar archive, a git+ URL or an http(s) site."
+
 
 def open_sources(locations: Sequence[str]) -> list[Source]:
-    """The caller closes them. All loose files form one source, which comes last."""
-    sources: list[Source] = []
-    loose = []
-    for location in dict.fromkeys(locations):
-        if _is_folder(location):
-            sources.append(Folder(location))
-        else:
-            loose.append(Path(location))
-    return [*sources, LooseFiles(loose)] if loose else sources
+    """Nothing is fetched or held open until a source is used; the caller closes them.
+
+    All loose files form one source, which comes last.
+    """
+    opened = [_open(location) for location in locations]
+    sources = {each.location: each for each in opened if not isinstance(each, Path)}
+    loose = [each for each in opened if isinstance(each, Path)]
+    return [*sources.values(), *([LooseFiles(loose)] if loose else [])]
 
 
-def _is_folder(location: str) -> bool:
+def _open(location: str) -> Source | Path:
     if not location:
-        raise InputError("A source is empty. Name a folder, a file, an archive, a git+ URL or a site.")
+        raise InputError(f"A source is empty. {_KINDS}")
+    if os.path.lexists(location):
+        return _open_local(Path(location), "")
+    if location.startswith("git+"):
+        from doxymap.sources.git_ref import GitRef
+
+        return GitRef(location)
+    if scheme := _SCHEME.match(location):
+        return _open_site(location, scheme[1].lower())
+    path, subdirectory = split_subdirectory(location)
+    return _open_local(Path(path), subdirectory)
+
+
+def _open_site(location: str, scheme: str) -> Source:
+    if scheme not in ("http", "https"):
+        raise InputError(f"Cannot read a {scheme}:// source. {_KINDS}")
+    url = re.split("[?#]", split_credentials(location)[0])[0]
+    if url.endswith((".git", ".git/")) or ".git@" in url:
+        raise InputError(f"{url} looks like a git repository. Write git+ before it.")
+    if url.count("/") > 2 and url.lower().endswith((".zip", ".map", *_TAR)):
+        raise InputError(f"{url} is a single file, not a site. Download it, and name the download.")
+    from doxymap.sources.site import Site
+
+    return Site(location)
+
+
+def _open_local(path: Path, subdirectory: str) -> Source | Path:
+    name = path.name.lower()
+    if _is_folder(path):
+        return _open_local(path / subdirectory, "") if subdirectory else Folder(path)
+    if name.endswith((".zip", *_TAR)) and not path.is_file():
+        raise InputError(f"{path} is not a regular file. Save the archive, and name that file.")
+    if name.endswith(".zip"):
+        from doxymap.sources.zip_archive import ZipArchive
+
+        return ZipArchive(path, subdirectory)
+    if name.endswith(_TAR):
+        from doxymap.sources.tar_archive import TarArchive
+
+        return TarArchive(path, subdirectory)
+    if name.endswith(_OTHER_ARCHIVES):
+        raise InputError(f"Cannot read {path}: only zip and tar (gzip, bzip2, xz) are known. Unpack it first.")
+    if subdirectory:
+        raise InputError(f"{path} is a single file, so it has no subdirectory. {_KINDS}")
+    return path
+
+
+def _is_folder(path: Path) -> bool:
     try:
-        return stat.S_ISDIR(Path(location).stat().st_mode)
+        return stat.S_ISDIR(path.stat().st_mode)
     except (FileNotFoundError, NotADirectoryError) as error:
-        raise InputError(f"{location} does not exist. Name Doxygen's HTML folder, or an archive of it.") from error
+        raise InputError(f"{path} does not exist. {_KINDS}") from error
     except OSError as error:
-        raise InputError(f"Cannot read {location}: {error.strerror}.") from error
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error

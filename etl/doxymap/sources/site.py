@@ -1,0 +1,153 @@
+"""A tree published over HTTP or HTTPS."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from urllib.parse import unquote, urlsplit
+
+import httpx
+
+from doxymap.errors import InputError, UnavailableError, UnreadableFileError
+from doxymap.sources.locations import split_credentials, split_subdirectory
+from doxymap.sources.members import MAX_FILES, NO_SUCH_FILE, TOO_LARGE
+from doxymap.sources.site_cache import Copy, SiteCache
+from doxymap.sources.site_client import Lack, SiteClient
+from doxymap.sources.site_links import Link, Role, links_in
+from doxymap.sources.spool import Spool
+
+_PAGE = re.compile(r"[^/]*\.(?:x?html?|php)$")
+_GENERIC_NAMES = {"", "html", "doc", "docs", "doxygen", "api", "latest"}
+_ROOTS = ("", "html/")
+_PICTURES_TO_PROBE = 3
+
+
+class Site:
+    """Follows links from the file list, and takes only what can say something about includes."""
+
+    def __init__(self, location: str) -> None:
+        url, subdirectory = split_subdirectory(location)
+        url, self._credentials = split_credentials(url)
+        parts = urlsplit(url)
+        if parts.query:
+            raise InputError("A site's address takes no query. Name the folder that holds files.html.")
+        folders = [each for each in f"{_PAGE.sub('', parts.path)}/{subdirectory}".split("/") if each]
+        try:
+            self.location = str(httpx.URL("/".join([f"{parts.scheme}://{parts.netloc}", *folders, ""])))
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise InputError(f"{url} is not a valid address: {error}.") from error
+        self.name = unquote([parts.hostname or "site", *(each for each in folders if each not in _GENERIC_NAMES)][-1])
+        self._cache = SiteCache(self.location)
+        self._spool = Spool(self.location)
+        self._lacking: dict[str, Lack] = {}
+        self._digests: dict[str, str] = {}
+
+    def paths(self) -> Sequence[str]:
+        return sorted(self._listed)
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        listed = self._listed
+        if wanted := [path for path in dict.fromkeys(paths) if path in listed and not self._has_tried(path)]:
+            with self._client() as client:
+                for path, answer in zip(wanted, client.get_all(wanted), strict=True):
+                    self._keep(path, answer)
+
+    def read(self, path: str) -> bytes:
+        self.prefetch([path])
+        if path not in self._spool:
+            raise UnreadableFileError(TOO_LARGE if self._lacking.get(path) is Lack.TOO_LARGE else NO_SUCH_FILE)
+        return self._spool.get(path)
+
+    def fingerprint(self) -> str:
+        """Takes one conditional request a file, and does not depend on which pictures this run has read."""
+        return hashlib.sha256(repr((self.paths(), sorted(self._digests.items()))).encode()).hexdigest()
+
+    def close(self) -> None:
+        self._spool.close()
+
+    @cached_property
+    def _listed(self) -> frozenset[str]:
+        with self._client() as client:
+            root, file_list = self._find_file_list(client)
+            entries = self._links(file_list, root)
+            index = Link(f"{root}index.{entries[0].path.rpartition('.')[2]}", Role.OTHER)
+            links = self._crawl(client, root, [file_list, index, *entries])
+            pictures = self._check_pictures(client, sorted(each.path for each in links if each.role is Role.PICTURE))
+            again = client.get(file_list.path)
+        if isinstance(again, Lack) or links_in(file_list, again.content, root) != entries:
+            raise UnavailableError(f"{self.location} changed while it was being read. Run again.")
+        paths = {link.path for link in links if link.role is not Role.PICTURE} | set(pictures)
+        self._cache.keep_only(paths)
+        self._digests |= {path: self._digest(path) for path in paths - set(pictures) if path in self._spool}
+        return frozenset(path for path in paths if self._lacking.get(path) is not Lack.ABSENT)
+
+    def _find_file_list(self, client: SiteClient) -> tuple[str, Link]:
+        for root in _ROOTS:
+            candidates = [
+                *(Link(root + name, Role.FILE_LIST) for name in ("files.html", "files.xhtml")),
+                *(Link(root + name, Role.NAVIGATION) for name in ("files_dup.js", "files.js")),
+                *(Link(root + name, Role.INDEX) for name in ("index.html", "index.xhtml", "index.htm", "index.php")),
+            ]
+            for candidate in candidates:
+                self._keep(candidate.path, client.get(candidate.path))
+                links = self._links(candidate, root)
+                if candidate.role is Role.INDEX:
+                    candidates += links
+                elif links:
+                    return candidate.path[: candidate.path.rfind("/") + 1], candidate
+        raise UnavailableError(
+            f"{self.location} has no Doxygen file list. Name the folder that holds files.html, "
+            "which Doxygen writes with SHOW_FILES=YES."
+        )
+
+    def _crawl(self, client: SiteClient, root: str, wave: list[Link]) -> list[Link]:
+        seen: dict[str, Link] = {}
+        while wave:
+            fresh = [seen.setdefault(link.path, link) for link in wave if link.path not in seen]
+            if len(seen) > MAX_FILES:
+                raise InputError(f"{self.location} links to over {MAX_FILES:,} files. Use an archive of the tree.")
+            pages = [link for link in fresh if link.role is not Role.PICTURE]
+            wanted = [link.path for link in pages if not self._has_tried(link.path)]
+            for path, answer in zip(wanted, client.get_all(wanted), strict=True):
+                self._keep(path, answer)
+            for link in wave:
+                if link.required and link.path not in self._spool:
+                    raise self._missing(link.path)
+            wave = list(dict.fromkeys(found for link in pages for found in self._links(link, root)))
+        return list(seen.values())
+
+    def _check_pictures(self, client: SiteClient, pictures: list[str]) -> list[str]:
+        """SVG is most of a site's bytes and is seldom needed, so only what an earlier run read is looked at."""
+        used = [path for path in pictures if path in self._cache]
+        for path, answer in zip(used, client.get_all(used), strict=True):
+            self._keep(path, answer)
+            if isinstance(answer, Copy) and answer.digest != answer.first_digest:
+                self._digests[path] = answer.digest
+        sample = pictures[:: len(pictures) // _PICTURES_TO_PROBE + 1]
+        published = any(path in self._spool for path in used) or not all(map(client.is_absent, sample))
+        return pictures if published else []
+
+    def _missing(self, path: str) -> UnavailableError:
+        if self._lacking[path] is Lack.TOO_LARGE:
+            return UnavailableError(f"{self.location}{path} is {TOO_LARGE}. Use a folder or an archive of the tree.")
+        jekyll = path.startswith("_") or "/_" in path
+        mend = "On GitHub Pages, add an empty .nojekyll file." if jekyll else "Publish the whole tree, or try later."
+        return UnavailableError(f"{self.location}{path} is not found, although the site lists it. {mend}")
+
+    def _links(self, link: Link, root: str) -> list[Link]:
+        return links_in(link, self._spool.get(link.path), root) if link.path in self._spool else []
+
+    def _digest(self, path: str) -> str:
+        return hashlib.sha256(self._spool.get(path)).hexdigest()
+
+    def _has_tried(self, path: str) -> bool:
+        return path in self._spool or path in self._lacking
+
+    def _keep(self, path: str, answer: Copy | Lack) -> None:
+        if isinstance(answer, Lack):
+            self._lacking[path] = answer
+        else:
+            self._spool.add(path, answer.content)
+
+    def _client(self) -> SiteClient:
+        return SiteClient(self.location, self._credentials, self._cache)
