@@ -1,0 +1,152 @@
+"""The commands that write a tree to a file: export, for other tools, and report, for people."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from doxymap.cli.options import ConfigOption, DbOption, TreeOption, opened, read_graph
+from doxymap.cli.output import tell, warn
+from doxymap.config import DEFAULT_CONFIG, read_config
+from doxymap.errors import InputError
+from doxymap.load.opening import choose_tree
+from doxymap.model import Graph
+from doxymap.stage_files import write_atomically
+
+if TYPE_CHECKING:
+    from doxymap.analysis.rules.checking import Outcome
+    from doxymap.load.store import Store
+
+STANDARD_OUTPUT = Path("-")
+
+
+def export(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="- is standard output. For csv, a folder.")
+    ],
+    form: Annotated[
+        Literal["dot", "mermaid", "graphml", "json", "svg", "csv"] | None,
+        typer.Option("--format", help="csv is for `neo4j-admin database import`.", show_default="by the extension"),
+    ] = None,
+    level: Annotated[Literal["file", "directory"], typer.Option("--level", help="What the nodes are.")] = "file",
+    around: Annotated[
+        list[str] | None,
+        typer.Option("--around", metavar="FILE", help="Only this file, its includes and its includers. Repeatable."),
+    ] = None,
+    under: Annotated[str | None, typer.Option("--under", metavar="DIR", help="Only what is in this directory.")] = None,
+    depth: Annotated[
+        int | None,
+        typer.Option(
+            "--depth", min=1, metavar="N", help="With --around, how many steps (1). Else, levels of directories (all)."
+        ),
+    ] = None,
+    no_external: Annotated[bool, typer.Option("--no-external", help="Leave out headers such as <vector>.")] = False,
+    tree: TreeOption = None,
+    db: DbOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Write the graph as DOT, Mermaid, GraphML, JSON, SVG, or CSV for Neo4j's importer.
+
+    \b
+    Examples:
+      doxymap export -o graph.graphml
+      doxymap export -o layers.svg --level directory --depth 2
+      doxymap export -o - --format mermaid --around Tensor.hpp --no-external
+      doxymap export -o import --format csv
+    """
+    from doxymap.analysis import caveats
+    from doxymap.report.exports import export_graph, format_of
+    from doxymap.report.selection import Narrowing
+
+    chosen = form or format_of(output)
+    narrowing = Narrowing(tuple(around or ()), under, depth, not no_external)
+    if chosen == "csv" and (narrowing != Narrowing() or level != "file"):
+        raise InputError(
+            "A csv export becomes a stored tree, so it is always whole. "
+            "Drop --level, --around, --under, --depth and --no-external, or choose another format."
+        )
+    graph = read_graph(db, config, tree)
+    if chosen == "csv":
+        _write_importer_files(graph, output)
+    else:
+        made = export_graph(graph, chosen, level, narrowing)
+        _write(output, made.content, f"{caveats.counted(made.nodes, 'node')}, {caveats.counted(made.edges, 'edge')}")
+        for message in made.warnings:
+            warn(message)
+    for note in caveats.partial(graph.tree):
+        tell(f"note: {note}")
+
+
+def report(
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="- is standard output.")],
+    against: Annotated[
+        str | None, typer.Option("--against", metavar="TREE", help="Also show what changed since this stored tree.")
+    ] = None,
+    docs_url: Annotated[
+        str | None,
+        typer.Option(
+            "--docs-url", metavar="URL", help="Where the Doxygen pages are published.", show_default="the tree's source"
+        ),
+    ] = None,
+    tree: TreeOption = None,
+    db: DbOption = None,
+    config: ConfigOption = None,
+) -> None:
+    """Write one self-contained HTML page: overview, directory matrix and graph, file explorer.
+
+    \b
+    Examples:
+      doxymap report -o report.html
+      doxymap report -o report.html --tree proposed --against main
+      doxymap report -o report.html --docs-url https://example.org/docs/
+    """
+    from doxymap.report.page import build_page
+
+    with opened(db, config) as store:
+        graph = store.read(choose_tree(store, tree))
+        old = None if against is None else store.read(choose_tree(store, against))
+        rules = _checked_rules(store, graph, config)
+    page = build_page(graph, rules=rules, against=old, docs_url=docs_url)
+    content = page.html.encode()
+    _write(output, content, f"{len(content) / 1000:,.0f} kB")
+    for message in page.warnings:
+        warn(message)
+
+
+def _checked_rules(store: "Store", graph: Graph, config: Path | None) -> "list[Outcome]":
+    from doxymap.analysis.queries import run_query
+    from doxymap.analysis.rules.checking import check
+    from doxymap.analysis.rules.reading import read_rules
+
+    tables = read_config(config).rules
+    try:
+        rules = [rule for rule in read_rules(tables) if rule.tree in (None, graph.tree.name)]
+        return check(graph, rules, lambda rule, name: run_query(store, rule.query, rule.parameters, name))
+    except InputError as error:
+        raise InputError(f"{config or DEFAULT_CONFIG}: {error}") from error
+
+
+def _write(output: Path, content: bytes, summary: str) -> None:
+    if output == STANDARD_OUTPUT:
+        sys.stdout.buffer.write(content)
+    else:
+        write_atomically(output, content)
+        tell(f"Wrote {output}: {summary}.")
+
+
+def _write_importer_files(graph: Graph, folder: Path) -> None:
+    from doxymap.report.importer_files import NODES, RELATIONSHIPS, import_command, importer_files
+
+    if folder == STANDARD_OUTPUT or folder.is_file():
+        raise InputError(f"A csv export is two files, so -o must name a folder, which {folder} is not.")
+    contents = importer_files(graph)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    for name, content in contents.items():
+        write_atomically(folder / name, content)
+    tell(f"Wrote {folder / NODES} and {folder / RELATIONSHIPS}. With Neo4j stopped and its database empty, run:")
+    tell(f"  {shlex.join(import_command(folder))}")

@@ -1,0 +1,159 @@
+"""The report's directory graph, at each depth. Graphviz sees only numbers and sizes; the page does the drawing."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import rustworkx
+
+from doxymap.analysis.network import Pair, numbered
+from doxymap.errors import DoxymapError
+from doxymap.model import TOP_DIRECTORY, Graph
+from doxymap.report.graphviz import lay_out
+from doxymap.report.layers import upward_edges
+from doxymap.report.selection import Narrowing, Selection, folded, select
+
+_LAYOUT_TIMEOUT = 20
+_MAX_DIRECTORIES = 150
+_MAX_ARROWS = 300
+_COMFORTABLE_DIRECTORIES = 24
+_COMFORTABLE_ARROWS = 30
+_POINTS_AN_INCH = 72
+
+
+class Place(NamedTuple):
+    key: str
+    path: str
+    above: str
+    name: str
+    files: int
+
+
+class Arrow(NamedTuple):
+    source: int
+    target: int
+    includes: int
+    upward: bool
+
+
+class Level(NamedTuple):
+    depth: int
+    places: list[Place]
+    arrows: list[Arrow]
+    layouts: dict[str, dict[str, object]]
+    """Of `all` arrows, of the `essential` ones, or of both. The first is shown first."""
+    problem: str | None
+    """Why there is no layout."""
+
+
+def levels_of(graph: Graph) -> list[Level]:
+    """One for each depth that shows more than the one above it, until there is too much to read."""
+    levels: list[Level] = []
+    deepest = max((each.path.count("/") + 1 for each in graph.directories), default=0)
+    for depth in range(1, deepest + 1):
+        selection = select(graph, "directory", Narrowing(depth=depth))
+        if levels and len(selection.nodes) > _MAX_DIRECTORIES:
+            break
+        if selection.edges and not (levels and len(selection.nodes) == len(levels[-1].places)):
+            levels.append(_level(graph, selection, depth))
+    return levels
+
+
+def first_level(levels: Sequence[Level]) -> int:
+    """The deepest one that can be taken in at a glance."""
+    fitting = (n for n, level in enumerate(levels) if len(level.places) <= _COMFORTABLE_DIRECTORIES)
+    return max(fitting, default=0)
+
+
+def _level(graph: Graph, selection: Selection, depth: int) -> Level:
+    sizes = Counter(folded(file.directory, depth) for file in graph.files if file.directory)
+    places = [
+        Place(node.key, node.caption, above + slash, name if name != TOP_DIRECTORY else "./", sizes[node.key])
+        for node in selection.nodes
+        for above, slash, name in [node.caption.rpartition("/")]
+    ]
+    numbers = {place.key: number for number, place in enumerate(places)}
+    weights = {(edge.source, edge.target): edge.figure or 0 for edge in selection.edges}
+    upward = upward_edges(weights)
+    arrows = [Arrow(numbers[a], numbers[b], weight, (a, b) in upward) for (a, b), weight in weights.items()]
+    needed = upward | _not_implied([pair for pair in weights if pair not in upward])
+    choices = {"all": list(range(len(arrows)))}
+    if len(needed) < len(arrows):
+        essential = {"essential": [number for number, pair in enumerate(weights) if pair in needed]}
+        choices = choices | essential if len(arrows) <= _COMFORTABLE_ARROWS else essential | choices
+
+    layouts, problem = {}, "There are too many dependencies to draw. The matrix shows them all."
+    for name, chosen in choices.items():
+        if len(chosen) <= _MAX_ARROWS and len(places) <= _MAX_DIRECTORIES:
+            try:
+                layouts[name] = _layout(places, {number: arrows[number] for number in chosen})
+            except DoxymapError as error:
+                problem = str(error)
+                break
+    return Level(depth, places, arrows, layouts, None if layouts else problem)
+
+
+def _not_implied(pairs: list[Pair]) -> set[Pair]:
+    reduced, _ = rustworkx.transitive_reduction(numbered(pairs).digraph)
+    return {(str(reduced[source]), str(reduced[target])) for source, target in reduced.edge_list()}
+
+
+def _layout(places: list[Place], arrows: dict[int, Arrow]) -> dict[str, object]:
+    lines = [
+        "digraph { graph [nodesep=0.22, ranksep=0.36]; node [shape=box, fixedsize=true, label=X];",
+        "edge [fontsize=12, arrowsize=0.8];",
+    ]
+    for number, place in enumerate(places):
+        # The browser picks the font, so this is a generous guess at its width in the sizes that the page uses.
+        width = 22 + max(7.6 * _columns(place.name), 5.8 * _columns(place.above))
+        height = 42.0 if place.above else 30.0
+        lines.append(f"n{number} [width={width / _POINTS_AN_INCH:.3f}, height={height / _POINTS_AN_INCH:.3f}];")
+    for number, (source, target, includes, upward) in arrows.items():
+        # Turned round, an upward arrow keeps Graphviz to the layers that the matrix has.
+        ends = f"n{target} -> n{source} [dir=back," if upward else f"n{source} -> n{target} ["
+        lines.append(f'{ends} id={number}, label=" {includes:,} "];')
+    placed = json.loads(lay_out("\n".join([*lines, "}"]), "json0", _LAYOUT_TIMEOUT))
+    *_, width, height = map(float, placed["bb"].split(","))
+    return {
+        "width": width,
+        "height": height,
+        "boxes": [_box(node, height) for node in placed["objects"]],
+        "curves": [_curve(edge, height) for edge in placed["edges"]],
+    }
+
+
+def _columns(text: str) -> int:
+    return sum(2 if ord(letter) >= 0x2E80 else 1 for letter in text)  # From there on, most letters are wide.
+
+
+def _point(text: str, height: float) -> tuple[float, float]:
+    """Graphviz counts from the bottom, and SVG from the top."""
+    x, y = map(float, text.split(",")[-2:])
+    return round(x, 1), round(height - y, 1)
+
+
+def _box(node: dict[str, Any], height: float) -> dict[str, float]:
+    x, y = _point(node["pos"], height)
+    return {"x": x, "y": y} | {side: round(float(node[side]) * _POINTS_AN_INCH) for side in ("width", "height")}
+
+
+def _curve(edge: dict[str, Any], height: float) -> dict[str, object]:
+    """`pos` holds the arrow's tip, marked `s` at the start or `e` at the end, and then the Bezier points."""
+    tip, start, *rest = (_point(each, height) for each in edge["pos"].split())
+    base = start if edge["pos"].startswith("s") else rest[-1]
+    angle = math.atan2(tip[1] - base[1], tip[0] - base[0])
+    dx, dy = 4.2 * math.sin(angle), -4.2 * math.cos(angle)
+    x, y = _point(edge["lp"], height)
+    return {
+        "arrow": int(edge["id"]),
+        "line": f"M{_path([start])}C{_path(rest)}",
+        "head": f"M{_path([tip, (base[0] + dx, base[1] + dy), (base[0] - dx, base[1] - dy)])}Z",
+        "x": x,
+        "y": y,
+    }
+
+
+def _path(points: list[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)

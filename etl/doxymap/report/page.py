@@ -1,0 +1,81 @@
+"""Puts the template, styles, script and data together as one HTML file."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import jinja2
+
+from doxymap.analysis.caveats import counted
+from doxymap.analysis.diff import differences
+from doxymap.analysis.rules.checking import Outcome
+from doxymap.model import Graph
+from doxymap.report.docs_links import docs_address
+from doxymap.report.drawing import levels_of
+from doxymap.report.overview import overview_of
+from doxymap.report.page_data import page_data
+from doxymap.version import __version__
+
+_ASSETS = Path(__file__).parent / "assets"
+_STYLES = ("base", "overview", "directories", "files")
+_SCRIPTS = ("elements", "graph", "matrix", "drawing", "files", "changes", "main")
+
+
+class Page(NamedTuple):
+    html: str
+    warnings: list[str]
+
+
+def build_page(
+    graph: Graph, *, rules: Sequence[Outcome] = (), against: Graph | None = None, docs_url: str | None = None
+) -> Page:
+    """The same graph always gives the same bytes, so the page holds no date."""
+    docs = docs_address(graph.tree, docs_url)
+    levels = levels_of(graph)
+    changes = differences(against, graph) if against else None
+    styles = _joined(f"styles/{name}.css" for name in _STYLES)
+    script = _joined(f"script/{name}.js" for name in _SCRIPTS)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_ASSETS / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"figure": "{:,}".format, "counted": counted}
+    environment.globals["address"] = _address
+    html = environment.get_template("page.html").render(
+        tree=graph.tree,
+        overview=overview_of(graph),
+        rules=rules,
+        has_matrix=any(edge.direct for edge in graph.depends_on),
+        has_graph=bool(levels),
+        against=against and against.tree,
+        changes=Counter((each.change, each.kind) for each in changes or ()),
+        data=page_data(graph, levels, changes, docs),
+        styles=styles,
+        script=script,
+        # The browser itself then refuses every request, and any script but this one.
+        policy=f"default-src 'none'; img-src data:; style-src {_digest(styles)}; script-src {_digest(script)};"
+        " base-uri 'none'; form-action 'none'",
+        version=__version__,
+    )
+    problems = [level.problem for level in levels[:1] if level.problem]
+    return Page(html, [f"The directory graph is listed, not drawn. {problem}" for problem in problems])
+
+
+def _joined(names: Iterable[str]) -> str:
+    return "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in names)
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def _address(view: str, **state: str) -> str:
+    """As `address` in the script writes it."""
+    return f"#{view}?{urlencode(state, safe='/*')}"
