@@ -1,1 +1,32 @@
 """Turns a Doxygen documentation tree into an include graph that you query with Cypher."""
+
+from typing import TYPE_CHECKING
+
+from doxymap.errors import DoxymapError, DoxymapWarning, InputError, StrictError, UnavailableError
+from doxymap.version import __version__
+
+if TYPE_CHECKING:
+    from doxymap.api import Store, load_tree, open_store
+    from doxymap.pipeline import Outcome
+
+__all__ = [
+    "DoxymapError",
+    "DoxymapWarning",
+    "InputError",
+    "Outcome",
+    "Store",
+    "StrictError",
+    "UnavailableError",
+    "__version__",
+    "load_tree",
+    "open_store",
+]
+
+
+def __getattr__(name: str) -> object:
+    """The API is imported on first use, so that the command line starts without it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'doxymap' has no attribute {name!r}")
+    from doxymap import api
+
+    return getattr(api, name)

@@ -1,5 +1,8 @@
 """Expected failures. Each message gives the cause and the mend."""
 
+BUG = 4
+"""The exit code of any other failure."""
+
 
 class DoxymapError(Exception):
     """A failure that is not a bug in doxymap."""
@@ -25,3 +28,7 @@ class StrictError(DoxymapError):
 
 class UnreadableFileError(InputError):
     """One file of a tree cannot be used. The message is the cause alone; whoever catches it names the file."""
+
+
+class DoxymapWarning(UserWarning):
+    """A caveat to an answer, such as that it rests on a partial tree."""

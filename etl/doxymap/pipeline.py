@@ -17,6 +17,7 @@ from doxymap.model import Graph
 from doxymap.sources.opening import open_sources
 from doxymap.sources.source import Source
 from doxymap.transform.audit import Audit
+from doxymap.transform.staged import StagedGraph
 from doxymap.transform.tree import default_name, transform
 from doxymap.version import __version__
 
@@ -77,9 +78,7 @@ def transform_extraction(
         strip_prefix=options.strip_prefix,
         previous_prefix=previous_prefix,
     )
-    if options.strict and audit.skipped:
-        causes = "".join(f"\n  {each.file}: {each.cause}" for each in audit.skipped)
-        raise StrictError(f"Files of {found.source} were skipped, and strict mode loads nothing then:{causes}")
+    _refuse_skips(graph, audit, options)
     return graph, audit
 
 
@@ -114,11 +113,12 @@ def run(
         return _store(graph, audit, store, options, None if damaged else fingerprint, progress)
 
 
-def load(graph: Graph, audit: Audit | None, store: Store, options: Options) -> Outcome:
-    if options.tree:
-        graph = replace(graph, tree=replace(graph.tree, name=options.tree))
-    with _locked(store, graph.tree.name, replace(options, tree=graph.tree.name)):
-        return _store(graph, audit, store, options, None, None)
+def load(staged: StagedGraph, store: Store, options: Options, progress: Progress | None = None) -> Outcome:
+    graph = staged.as_graph(options.tree)
+    named = replace(options, tree=graph.tree.name)
+    _refuse_skips(graph, staged.audit, options)
+    with _locked(store, graph.tree.name, options):
+        return _store(graph, staged.audit, store, named if staged.named else options, None, progress)
 
 
 def _store(
@@ -158,6 +158,12 @@ def _store(
         removed,
         audit,
     )
+
+
+def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
+    if options.strict and audit and audit.skipped:
+        causes = "".join(f"\n  {each.file}: {each.cause}" for each in audit.skipped)
+        raise StrictError(f"Strict mode stops here, because files of {graph.tree.source} were skipped:{causes}")
 
 
 def _guard(change: Change, audit: Audit | None) -> None:

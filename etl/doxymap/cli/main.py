@@ -10,13 +10,15 @@ from typing import Annotated
 import typer
 
 from doxymap.cli.check import check
+from doxymap.cli.loading import refresh, run
 from doxymap.cli.output import tell
 from doxymap.cli.query import query
 from doxymap.cli.questions import cost, cycles, diff, impact, why
-from doxymap.errors import DoxymapError
+from doxymap.cli.stages import extract, load, transform
+from doxymap.cli.trees import drop, trees
+from doxymap.cli.views import export, report
+from doxymap.errors import BUG, DoxymapError
 from doxymap.version import __version__
-
-BUG = 4
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -36,6 +38,13 @@ def doxymap(
     """Turn a Doxygen documentation tree into an include graph, and ask it questions."""
 
 
+app.command()(run)
+app.command()(refresh)
+app.command()(extract)
+app.command()(transform)
+app.command()(load)
+app.command()(trees)
+app.command()(drop)
 app.command()(query)
 app.command()(impact)
 app.command()(why)
@@ -43,6 +52,8 @@ app.command()(cycles)
 app.command()(cost)
 app.command()(diff)
 app.command()(check)
+app.command()(export)
+app.command()(report)
 
 
 def main() -> None:

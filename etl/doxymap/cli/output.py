@@ -42,14 +42,14 @@ def show(table: Table, form: Format) -> None:
 
 
 def tell(message: str) -> None:
-    print(_printable(message), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def warn(message: str) -> None:
     tell(f"warning: {message}")
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Names come from the tree, so they must not steer the terminal."""
     return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
@@ -96,7 +96,7 @@ def _spreadsheet_cell(cell: object) -> str:
 
 def _markdown(table: Table) -> None:
     def line(row: tuple[object, ...]) -> str:
-        cells = (_MARKDOWN.sub(r"\\\g<0>", _printable(_text(cell))).replace("\n", "<br>") for cell in row)
+        cells = (_MARKDOWN.sub(r"\\\g<0>", printable(_text(cell))).replace("\n", "<br>") for cell in row)
         return f"| {' | '.join(cells)} |\n"
 
     sys.stdout.writelines([line(table.columns), "|" + " --- |" * len(table.columns) + "\n", *map(line, table.rows)])
@@ -104,7 +104,7 @@ def _markdown(table: Table) -> None:
 
 def _aligned(table: Table) -> None:
     """A row stays on one line and a path is never cut, so that both can be copied and searched."""
-    cells = [[_printable(_text(cell)).replace("\n", " ") for cell in row] for row in (table.columns, *table.rows)]
+    cells = [[printable(_text(cell)).replace("\n", " ") for cell in row] for row in (table.columns, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     numeric = [any(_is_number(row[number]) for row in table.rows) for number in range(len(widths))]
     if widths and not numeric[-1]:

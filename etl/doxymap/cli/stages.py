@@ -1,0 +1,93 @@
+"""`extract`, `transform` and `load`: the stages one by one, through files."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Output, Sources, Strict, StripPrefix, Wait
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.output import Format, show
+from doxymap.cli.progress import progress_bar
+from doxymap.model import GRAPH_FORMAT, Table
+from doxymap.stage_files import read_versioned, write_versioned
+
+
+def extract(sources: Sources, output: Output) -> None:
+    """Read a Doxygen tree into a file of records: the first stage of `run`.
+
+    Example:
+
+      doxymap extract build/docs/html -o records.json
+    """
+    from doxymap.cli.summary import say, warn_of_skips
+    from doxymap.extract.records import EXTRACTION_FORMAT
+    from doxymap.pipeline import extract_sources
+
+    with progress_bar() as progress:
+        found = extract_sources(sources, progress)
+    write_versioned(output, "extraction", EXTRACTION_FORMAT, found)
+    warn_of_skips(found.skipped)
+    graphs = f"{len(found.file_graphs):,} file graphs, {len(found.directory_graphs):,} directory graphs"
+    say([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
+
+
+def transform(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `extract` wrote.")],
+    output: Output,
+    tree: NewTree = None,
+    direction: Direction = None,
+    strip_prefix: StripPrefix = None,
+    strict: Strict = False,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Turn extracted records into a graph of proven edges: the second stage of `run`.
+
+    Example:
+
+      doxymap transform records.json -o graph.json
+    """
+    from doxymap.cli.summary import audit_lines, say, warn_of
+    from doxymap.extract.records import EXTRACTION_FORMAT, Extraction
+    from doxymap.pipeline import Options, transform_extraction
+    from doxymap.transform.staged import StagedGraph
+
+    options = Options(tree, direction, strip_prefix, strict)
+    graph, audit = transform_extraction(read_versioned(file, "extraction", EXTRACTION_FORMAT, Extraction), options)
+    write_versioned(output, "graph", GRAPH_FORMAT, StagedGraph.of(graph, audit, named=tree is not None))
+    warn_of(audit)
+    files, includes, partial = len(graph.files), len(graph.includes), graph.tree.partial
+    if form is Format.TABLE:
+        say([f"Wrote {output}: {files:,} files, {includes:,} includes", *audit_lines(audit, partial=partial)])
+    else:
+        row = (graph.tree.name, files, includes, partial, asdict(audit))
+        show(Table(("tree", "files", "includes", "partial", "audit"), [row]), form)
+
+
+def load(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `transform` wrote.")],
+    db: DbOption = None,
+    tree: NewTree = None,
+    strict: Strict = False,
+    force: Force = False,
+    dry_run: DryRun = False,
+    wait: Wait = 0,
+    form: FormatOption = Format.TABLE,
+    config: ConfigOption = None,
+) -> None:
+    """Store a transformed graph: the last stage of `run`.
+
+    Example:
+
+      doxymap load graph.json --db neo4j://localhost:7687
+    """
+    from doxymap import pipeline
+    from doxymap.cli.summary import summarise
+    from doxymap.transform.staged import StagedGraph
+
+    options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait)
+    staged = read_versioned(file, "graph", GRAPH_FORMAT, StagedGraph)
+    with opened(db, config, create=True) as store, progress_bar() as progress:
+        outcome = pipeline.load(staged, store, options, progress)
+    summarise(outcome, form, db)

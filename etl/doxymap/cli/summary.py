@@ -1,0 +1,113 @@
+"""What the loading commands say when they end."""
+
+import shlex
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, fields
+
+from doxymap.cli.output import Format, printable, show, warn
+from doxymap.extract.records import Skipped
+from doxymap.model import Table
+from doxymap.pipeline import Outcome
+from doxymap.transform.audit import Audit, SkippedFile
+
+_SHOWN = 10
+_FIELDS = tuple(each.name for each in fields(Outcome) if each.name != "audit")
+_FIRST_WORDS = {"loaded": "Loaded", "changed": "Updated", "unchanged": "No change to", "planned": "Would store"}
+
+
+def show_rows(rows: Sequence[Mapping[str, object]], form: Format) -> None:
+    """The audit is nested, so only JSON has it."""
+    columns = (*_FIELDS, "exit_code", "error", *(["audit"] if form in (Format.JSON, Format.JSONL) else []))
+    show(Table(columns, [tuple(row.get(column) for column in columns) for row in rows]), form)
+
+
+def row_of(outcome: Outcome) -> dict[str, object]:
+    return {**asdict(outcome), "exit_code": 0}
+
+
+def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
+    warn_of(outcome.audit)
+    if form is not Format.TABLE:
+        show_rows([row_of(outcome)], form)
+        return
+    say([headline(outcome), *audit_lines(outcome.audit, partial=outcome.partial)])
+    if outcome.status != "planned":
+        options = shlex.join(["--tree", outcome.tree, *(["--db", db] if db else [])])
+        say(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
+
+
+def say(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
+def headline(outcome: Outcome) -> str:
+    line = f"{_FIRST_WORDS[outcome.status]} {outcome.tree}: {outcome.files:,} files, {outcome.includes:,} includes"
+    if outcome.status in ("changed", "planned"):
+        line += (
+            f" (files +{outcome.files_added:,} -{outcome.files_removed:,}, "
+            f"includes +{outcome.includes_added:,} -{outcome.includes_removed:,})"
+        )
+    if outcome.user_relationships_removed:
+        line += f"; {outcome.user_relationships_removed:,} of your own relationships went with the removed nodes"
+    return line
+
+
+def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
+    if audit is None:
+        return
+    left_out = {
+        kind: count for kind, count in audit.maps.items() if kind not in ("includes", "included-by", "directory")
+    }
+    used = {kind: count for kind, count in audit.maps.items() if kind not in left_out}
+    drawn = audit.weights_confirmed + len(audit.weight_mismatches)
+    differing = [
+        f"{each.source} -> {each.target} ({each.drawn} drawn, {each.computed} proven)"
+        for each in audit.weight_mismatches
+    ]
+    damaged = sum(each.damaged for each in audit.skipped)
+    for label, count, text in (
+        ("Maps", used, _counts(used)),
+        ("Left out", left_out, f"{_counts(left_out)} maps"),
+        ("Also read", audit.pages + audit.diagrams, _counts({"file pages": audit.pages, "DOT or SVG": audit.diagrams})),
+        ("Evidence", audit.evidence, _counts(audit.evidence)),
+        ("Weights", drawn, f"{audit.weights_confirmed:,} of {drawn:,} drawn directory weights match the includes"),
+        ("Differing", differing, _some(differing, 1)),
+        ("Untied", audit.untied_relations, f"drawn edges between unknown directories: {_some(audit.untied_relations)}"),
+        ("Unresolved", audit.unresolved, f"files of unknown path: {_some(audit.unresolved)}"),
+        (
+            "Open",
+            audit.also_reaches,
+            f"{audit.also_reaches:,} ALSO_REACHES, of which {audit.maybe_direct:,} may be direct",
+        ),
+        ("Disputed", audit.disagreements, _some(audit.disagreements, 1)),
+        ("Skipped", audit.skipped, _counts({"unreadable": damaged, "stale or unusable": len(audit.skipped) - damaged})),
+        ("Complete", True, "no: the tree does not show all includes of every file" if partial else "yes"),
+    ):
+        if count:
+            yield f"  {label:<11}{text}"
+
+
+def warn_of(audit: Audit | None, tree: str = "") -> None:
+    if audit:
+        lead = f"{tree}: " if tree else ""
+        warn_of_skips(audit.skipped, lead)
+        for warning in audit.warnings:
+            warn(lead + warning)
+
+
+def warn_of_skips(skipped: Sequence[Skipped] | Sequence[SkippedFile], lead: str = "") -> None:
+    worst_first = sorted((not each.damaged, each.file, each.cause) for each in skipped)
+    for _, file, cause in worst_first[:_SHOWN]:
+        warn(f"{lead}skipped {file}: {cause}")
+    if len(skipped) > _SHOWN:
+        warn(f"{lead}skipped {len(skipped) - _SHOWN:,} more files; the JSON output lists them all")
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
+
+
+def _some(names: Sequence[str], shown: int = 3) -> str:
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown:,} more" if len(names) > shown else "")

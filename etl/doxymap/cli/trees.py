@@ -1,0 +1,85 @@
+"""`trees` and `drop`: what a store holds."""
+
+import re
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from doxymap.analysis.stored import is_fresh, trees_table
+from doxymap.cli.load_options import Wait
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.output import Format, show, tell
+from doxymap.config import read_config
+from doxymap.errors import InputError
+from doxymap.load.opening import choose_tree
+from doxymap.model import Table
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_PART = re.compile(r"(\d{1,6}(?:\.\d+)?)([smhdw])")
+_FOR_PEOPLE = ("name", "state", "files", "includes", "changed_at", "checked_at", "source")
+
+
+def trees(
+    db: DbOption = None,
+    tree: Annotated[str | None, typer.Option("--tree", metavar="NAME", help="Only this tree.")] = None,
+    max_age: Annotated[
+        str | None,
+        typer.Option("--max-age", metavar="AGE", help="Exit 1 if a tree has had no successful check for this long."),
+    ] = None,
+    form: FormatOption = Format.TABLE,
+    config: ConfigOption = None,
+) -> None:
+    """List the stored trees, with their last change and their last successful check.
+
+    Examples:
+
+      doxymap trees
+      doxymap trees --max-age 26h
+    """
+    age = None if max_age is None else _duration(max_age)
+    with opened(db, config) as store:
+        entries = [each for each in store.trees() if tree in (None, each.tree.name)]
+        if tree is not None and not entries and age is None:
+            choose_tree(store, tree)
+    table = trees_table(entries)
+    show(_shortened(table) if form is Format.TABLE else table, form)
+    if age is None:
+        return
+    # A tree whose very first load keeps failing is in the settings and not in the store.
+    expected = {tree} if tree else {*read_config(config).trees, *(each.tree.name for each in entries)}
+    late = sorted(expected - {each.tree.name for each in entries if is_fresh(each, age)})
+    if late or not expected:
+        tell(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")
+        raise typer.Exit(1)
+
+
+def drop(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The tree to remove.")],
+    db: DbOption = None,
+    wait: Wait = 0,
+    config: ConfigOption = None,
+) -> None:
+    """Remove one tree from the store.
+
+    Example:
+
+      doxymap drop old-release
+    """
+    with opened(db, config) as store, store.lock(choose_tree(store, name), wait):
+        lost = store.drop(name)
+    print(f"Dropped {name}" + (f", and {lost:,} of your own relationships to its nodes" if lost else ""))
+
+
+def _duration(text: str) -> timedelta:
+    if not text or _PART.sub("", text):
+        raise InputError(f"--max-age takes a time such as 90m, 26h, 1d12h or 2w, and not {text!r}.")
+    return timedelta(seconds=sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(text)))
+
+
+def _shortened(table: Table) -> Table:
+    """To fit a terminal: the main columns, and times to the second."""
+    rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+    for row in rows:
+        row.update((key, row[key] and f"{str(row[key])[:19]}Z") for key in ("changed_at", "checked_at"))
+    return Table(_FOR_PEOPLE, [tuple(row[key] for key in _FOR_PEOPLE) for row in rows])
