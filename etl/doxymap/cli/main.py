@@ -20,7 +20,7 @@ from doxymap.cli.views import export, report
 from doxymap.errors import BUG, DoxymapError
 from doxymap.version import __version__
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 def _print_version(wanted: bool) -> None:
