@@ -1,0 +1,7 @@
+// How does a job let go of a tree? A Tree that only carried the lease goes with it.
+MATCH (tree:Tree {name: $tree})
+SET tree._lease = tree._lease
+WITH tree WHERE tree._lease = $holder
+REMOVE tree._lease, tree._lease_until
+WITH tree WHERE tree.state IS NULL
+DETACH DELETE tree

@@ -1,0 +1,65 @@
+"""What a first load, a later one and a drop share: rows sent to Neo4j a batch at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+import neo4j
+
+from doxymap.errors import UnavailableError
+from doxymap.load.elements import contained_directories, contained_files, id_prefix, tree_properties
+from doxymap.load.neo4j.connection import run
+from doxymap.load.store import now
+from doxymap.model import Graph
+
+BATCH_ROWS = 10_000
+
+Row = TypeVar("Row")
+ElementIds = Mapping[str, str]
+"""Neo4j's id of each node, by doxymap's key."""
+
+
+def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, BATCH_ROWS)):
+        yield batch
+
+
+def write_nodes(transaction: neo4j.Transaction, statement: str, tree: str, rows: Sequence[Any]) -> dict[str, str]:
+    """Each row starts with a key. Returns the element ids."""
+    ((element_ids,),) = run(transaction, statement, tree=tree, prefix=id_prefix(tree), rows=rows).values()
+    return {row[0]: element_id for row, element_id in zip(rows, element_ids, strict=True)}
+
+
+def create_edges(transaction: neo4j.Transaction, statement: str, rows: Sequence[Any]) -> None:
+    if run(transaction, statement, rows=rows).consume().counters.relationships_created != len(rows):
+        raise nodes_vanished()
+
+
+def delete_nodes(transaction: neo4j.Transaction, tree: str, element_ids: Sequence[str]) -> int:
+    """Returns how many relationships went with them."""
+    return run(transaction, "delete_nodes", tree=tree, rows=element_ids).consume().counters.relationships_deleted
+
+
+def nodes_vanished() -> UnavailableError:
+    return UnavailableError("Something else deleted nodes of the tree while it was being loaded. Run this again.")
+
+
+def edge_rows(edges: Iterable[Sequence[Any]], ids: ElementIds) -> Iterator[list[object]]:
+    return ([ids[edge[0]], ids[edge[1]], *edge[2:]] for edge in edges)
+
+
+def contains_rows(graph: Graph, files: ElementIds, directories: ElementIds) -> Iterator[tuple[str, str]]:
+    yield from ((directories[parent], directories[child]) for parent, child in contained_directories(graph))
+    yield from ((directories[parent], files[child]) for parent, child in contained_files(graph))
+
+
+def ready_properties(graph: Graph, fingerprint: str | None) -> dict[str, object]:
+    """Those of the Tree node once this graph is in."""
+    time = now()
+    return tree_properties(graph.tree, "ready", time) | {
+        "_files": len(graph.files),
+        "_includes": len(graph.includes),
+        "_checked_at": time,
+        "_fingerprint": fingerprint,
+    }

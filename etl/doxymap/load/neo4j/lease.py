@@ -1,0 +1,126 @@
+"""One job's hold on a tree: a token and an expiry on the Tree node, by the server's clock.
+
+Safety never rests on the clock. Every transaction that writes ends by locking the Tree node and finding its own token
+there, so a job that lost its lease commits nothing. The expiry only decides when another job may take over.
+"""
+
+import secrets
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+import neo4j
+
+from doxymap.errors import DoxymapError, InputError, UnavailableError
+from doxymap.load.neo4j.connection import Connection, Outcome, TimedOutError, Work, run
+from doxymap.load.neo4j.reading import check_format
+from doxymap.load.store import busy
+from doxymap.model import GRAPH_FORMAT
+
+LEASE_SECONDS = 8.0
+_RENEW_SECONDS = 1.0
+_POLL_SECONDS = 0.25
+_LOCK_SECONDS = 10.0
+_ROWS_COMMITTED_A_SECOND = 5_000  # Far fewer than any server manages.
+
+
+class Lease:
+    def __init__(self, connection: Connection, tree: str) -> None:
+        self.connection, self.tree = connection, tree
+        self._token = secrets.token_hex(12)
+
+    @contextmanager
+    def held(self, wait: float) -> Iterator[None]:
+        self._acquire(wait)
+        done = threading.Event()
+        renewer = threading.Thread(target=self._keep_renewing, args=(done,), daemon=True)
+        renewer.start()
+        try:
+            yield
+        finally:
+            done.set()
+            renewer.join()
+            with suppress(DoxymapError):  # It will expire.
+                self.connection.write(self._release, _LOCK_SECONDS)
+
+    def set(self, properties: Mapping[str, object]) -> int:
+        """Sets properties of the Tree node, and returns the server's time in milliseconds."""
+        return self.connection.write(lambda transaction: self.fence(transaction, properties))
+
+    def write(self, work: Work[Outcome]) -> Outcome:
+        """One transaction, which commits only if the lease is still this job's."""
+
+        def fenced(transaction: neo4j.Transaction) -> Outcome:
+            outcome = work(transaction)
+            self.fence(transaction, {})
+            return outcome
+
+        try:
+            return self.connection.write(fenced)
+        except InputError:
+            self.set({})  # The nodes in the way may be those of a job that took over.
+            raise
+
+    def announce_commit(self, rows: int) -> None:
+        """Neo4j shows a commit to readers piece by piece, so doxymap's own wait from now until `end_commit`."""
+        patience = LEASE_SECONDS + rows / _ROWS_COMMITTED_A_SECOND
+        self.set({"_committing_until": self.set({}) + round(patience * 1000)})
+
+    def end_commit(self) -> None:
+        with suppress(DoxymapError):  # The commit stands, and the announcement will expire.
+            self.set({"_committing_until": None})
+
+    def fence(self, transaction: neo4j.Transaction, properties: Mapping[str, object]) -> int:
+        """Sets properties of the Tree node, and keeps any other job from taking over until the transaction ends."""
+        return self._renew(transaction, self._token, properties)
+
+    def _renew(self, transaction: neo4j.Transaction, holder: str, properties: Mapping[str, object]) -> int:
+        duration = round(LEASE_SECONDS * 1000)
+        result = run(
+            transaction, "renew_lease", tree=self.tree, holder=holder, milliseconds=duration, properties=properties
+        )
+        for (server_time,) in result.values():
+            return int(server_time)
+        raise UnavailableError(
+            f"This job stalled, and another took over the tree {self.tree} in {self.connection.uri}. Run this again."
+        )
+
+    def _acquire(self, wait: float) -> None:
+        """A lease that nobody renews is a dead job's, and is waited out however short `wait` is."""
+        deadline = time.monotonic() + wait
+        first_expiry = None
+        while True:
+            try:
+                expiry = self.connection.write(self._take, _LOCK_SECONDS)
+            except TimedOutError:  # An open transaction has the node's write lock.
+                alive = True
+            else:
+                if expiry is None:
+                    return
+                first_expiry = first_expiry or expiry
+                alive = expiry != first_expiry
+            if time.monotonic() >= deadline + (0 if alive else 2 * LEASE_SECONDS):
+                raise busy(self.tree, self.connection.uri)
+            time.sleep(_POLL_SECONDS)
+
+    def _take(self, transaction: neo4j.Transaction) -> int | None:
+        """Returns the expiry of another job's lease, if there is one."""
+        ((tree, server_time),) = run(transaction, "lock_tree", tree=self.tree, format=GRAPH_FORMAT).values()
+        if not isinstance(tree.get("format"), int):
+            raise InputError(
+                f"{self.connection.uri} has a Tree node named {self.tree} that is not doxymap's. Choose another --tree."
+            )
+        check_format(tree)
+        if tree.get("_lease_until", 0) > server_time:
+            return int(tree["_lease_until"])
+        self._renew(transaction, tree.get("_lease", ""), {"_lease": self._token})
+        return None
+
+    def _keep_renewing(self, done: threading.Event) -> None:
+        while not done.wait(_RENEW_SECONDS):
+            with suppress(DoxymapError):  # The job's next write finds out.
+                self.connection.write(lambda transaction: self.fence(transaction, {}), _LOCK_SECONDS)
+
+    def _release(self, transaction: neo4j.Transaction) -> None:
+        run(transaction, "release_lease", tree=self.tree, holder=self._token).consume()

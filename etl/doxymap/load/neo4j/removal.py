@@ -1,0 +1,70 @@
+"""Takes a tree out of Neo4j: in one transaction, or in steps if that could outgrow the server's heap."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+import neo4j
+
+from doxymap.load.neo4j import batches
+from doxymap.load.neo4j.connection import collected, run
+from doxymap.load.neo4j.lease import Lease
+
+ONE_TRANSACTION_ELEMENTS = 50_000
+
+OwnedNodes = Mapping[str, int]
+"""How many relationships leave each node, by element id."""
+
+
+def owned_nodes(lease: Lease) -> OwnedNodes:
+    # On the writer, which in a cluster is the one member sure to have all that a dead job committed.
+    return dict(lease.connection.write(lambda transaction: collected(transaction, "weigh_nodes", tree=lease.tree)))
+
+
+def drop_tree(lease: Lease) -> int:
+    """Returns how many of the users' relationships went with it."""
+    nodes = owned_nodes(lease)
+    elements = len(nodes) + sum(nodes.values())
+    if elements > ONE_TRANSACTION_ELEMENTS:
+        lease.set({"state": "loading", "_dropped": True, "_fingerprint": None, "_checked_at": None})
+        return delete_in_steps(lease, nodes) + lease.write(partial(_detach_tree, tree=lease.tree))
+
+    def drop_at_once(transaction: neo4j.Transaction) -> int:
+        _delete_own_edges(transaction, lease.tree, list(nodes))
+        lost = batches.delete_nodes(transaction, lease.tree, list(nodes))
+        lease.announce_commit(elements)
+        return lost + _detach_tree(transaction, lease.tree)
+
+    try:
+        return lease.write(drop_at_once)
+    finally:
+        lease.end_commit()
+
+
+def delete_in_steps(lease: Lease, nodes: OwnedNodes) -> int:
+    """Returns how many of the users' relationships went with the nodes."""
+    for batch in _by_edges(nodes):
+        lease.write(partial(_delete_own_edges, tree=lease.tree, element_ids=batch))
+    return sum(
+        lease.write(partial(batches.delete_nodes, tree=lease.tree, element_ids=batch))
+        for batch in batches.batches(nodes)
+    )
+
+
+def _by_edges(nodes: OwnedNodes) -> Iterator[list[str]]:
+    batch, edges = [], 0
+    for element_id, leaving in nodes.items():
+        batch.append(element_id)
+        edges += leaving
+        if edges >= batches.BATCH_ROWS:
+            yield batch
+            batch, edges = [], 0
+    if edges:
+        yield batch
+
+
+def _delete_own_edges(transaction: neo4j.Transaction, tree: str, element_ids: Sequence[str]) -> None:
+    run(transaction, "delete_own_edges", tree=tree, rows=element_ids).consume()
+
+
+def _detach_tree(transaction: neo4j.Transaction, tree: str) -> int:
+    return run(transaction, "detach_tree", tree=tree).consume().counters.relationships_deleted
