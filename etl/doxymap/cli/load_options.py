@@ -8,7 +8,7 @@ import typer
 Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="SOURCE...",
+        metavar="SOURCE",
         help="A folder, map files, a zip or tar archive, git+URL@REF#subdirectory=PATH, or a site's address.",
     ),
 ]

@@ -30,8 +30,8 @@ def run(
 ) -> None:
     """Load a Doxygen tree, or make the stored one equal to it.
 
+    \b
     Examples:
-
       doxymap run build/docs/html
       doxymap run docs.zip --tree v2 --db neo4j://localhost:7687
       doxymap run "git+https://example.org/lib.git@gh-pages#subdirectory=latest"
@@ -46,7 +46,7 @@ def run(
 
 
 def refresh(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME...]", help="Trees.", show_default="all")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Trees.", show_default="all")] = None,
     db: DbOption = None,
     strict: Strict = False,
     force: Force = False,
@@ -59,8 +59,8 @@ def refresh(
 
     An unchanged source is not read again. One tree's failure does not stop the others.
 
+    \b
     Examples:
-
       doxymap refresh
       doxymap refresh nightly --dry-run
       doxymap refresh --config /etc/doxymap.toml --wait 600 --format json

@@ -15,10 +15,10 @@ from doxymap.stage_files import read_versioned, write_versioned
 
 
 def extract(sources: Sources, output: Output) -> None:
-    """Read a Doxygen tree into a file of records: the first stage of `run`.
+    """Stage 1 of `run`: read a Doxygen tree into records.
 
+    \b
     Example:
-
       doxymap extract build/docs/html -o records.json
     """
     from doxymap.cli.summary import say, warn_of_skips
@@ -42,10 +42,10 @@ def transform(
     strict: Strict = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Turn extracted records into a graph of proven edges: the second stage of `run`.
+    """Stage 2 of `run`: turn records into a graph of proven edges.
 
+    \b
     Example:
-
       doxymap transform records.json -o graph.json
     """
     from doxymap.cli.summary import audit_lines, say, warn_of
@@ -76,10 +76,10 @@ def load(
     form: FormatOption = Format.TABLE,
     config: ConfigOption = None,
 ) -> None:
-    """Store a transformed graph: the last stage of `run`.
+    """Stage 3 of `run`: store a graph.
 
+    \b
     Example:
-
       doxymap load graph.json --db neo4j://localhost:7687
     """
     from doxymap import pipeline

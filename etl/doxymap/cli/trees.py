@@ -30,10 +30,10 @@ def trees(
     form: FormatOption = Format.TABLE,
     config: ConfigOption = None,
 ) -> None:
-    """List the stored trees, with their last change and their last successful check.
+    """List the stored trees, with their last change and check.
 
+    \b
     Examples:
-
       doxymap trees
       doxymap trees --max-age 26h
     """
@@ -62,8 +62,8 @@ def drop(
 ) -> None:
     """Remove one tree from the store.
 
+    \b
     Example:
-
       doxymap drop old-release
     """
     with opened(db, config) as store, store.lock(choose_tree(store, name), wait):
