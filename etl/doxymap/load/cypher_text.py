@@ -12,6 +12,14 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+_CLAUSE_PART = re.compile(
+    r"""(?P<name>(?:\.|\bAS\s|\b(?:STARTS|ENDS)\s)\s*\w+)
+      | \b(?P<projects>WITH|RETURN)\b
+      | \b(?P<ends>MATCH|OPTIONAL|UNWIND|WHERE|ORDER|SKIP|LIMIT|UNION|CALL)\b
+      | \w+ | .""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+
 READ_ONLY = "Queries are read-only, and this one writes or administers. `run`, `refresh` and `drop` change a store."
 
 
@@ -29,6 +37,23 @@ def with_literals(cypher: str, literals: Mapping[str, str]) -> str:
     return _TOKEN.sub(
         lambda token: literals.get(token["parameter"].strip("`"), token[0]) if token["parameter"] else token[0], cypher
     )
+
+
+def projections(cypher: str) -> list[list[str]]:
+    """The items of each WITH and RETURN outside subqueries."""
+    found: list[list[str]] = []
+    items, depth = [""], 0
+    for part in _CLAUSE_PART.finditer(syntax_only(cypher)):
+        depth += (part[0] in "([{") - (part[0] in ")]}")
+        if depth == 0 and (part["projects"] or part["ends"]):
+            items = [""]
+            if part["projects"]:
+                found.append(items)
+        elif depth == 0 and part[0] == ",":
+            items.append("")
+        else:
+            items[-1] += part[0]
+    return found
 
 
 def check_query(cypher: str, parameters: Mapping[str, object]) -> dict[str, object]:

@@ -1,7 +1,12 @@
 """Graphs to a new LadybugDB file, through CSV: `COPY` is a hundred times as fast as `MERGE` there."""
 
 import glob
+import errno
+import os
 import secrets
+import shutil
+import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +19,7 @@ from doxymap.load.embedded.folder import Entry
 from doxymap.model import Graph
 
 _MEMORY = 1 << 30
+_EMPTY_DATABASE_BYTES = 4 << 20
 # An empty field would make null of "" too.
 _NULL = f"null-{secrets.token_hex(6)}"
 # Detection misreads odd paths, and the parallel reader refuses a line break within quotes.
@@ -35,6 +41,7 @@ def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
                 stream.writelines(lines)
     sizes = {target: sheet.stat().st_size for target, sheet in sheets.items()}
     room = 1 << max(sum(sizes.values()).bit_length() + 3, 28)
+    _check_space(scratch, 2 * sum(sizes.values()) + _EMPTY_DATABASE_BYTES)
     path = scratch / "graph.lbug"
     try:
         with (
@@ -51,6 +58,20 @@ def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
     except RuntimeError as error:
         raise UnavailableError(f"Cannot build the database in {scratch.parent}: {error}") from error
     return path
+
+
+def _check_space(folder: Path, size: int) -> None:
+    """LadybugDB aborts the whole process if the disk fills during a checkpoint."""
+    usage = shutil.disk_usage(folder)
+    if usage.total and usage.free < size:  # Some network file systems report no size at all.
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if sys.platform == "linux":  # Only a real allocation meets a quota.
+        with tempfile.TemporaryFile(dir=folder) as trial:
+            try:
+                os.posix_fallocate(trial.fileno(), 0, size)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                    raise
 
 
 def _lines(graph: Graph, changed_at: str) -> Iterator[tuple[Target, Iterable[str]]]:

@@ -30,7 +30,7 @@ _ATTEMPTS = 3
 def connected(folder: StoreFolder) -> Iterator[ladybug.Connection]:
     with ExitStack() as stack:
         home = _home(folder)
-        if not os.access(home if home.exists() else folder.path, os.W_OK) and not _current(folder, home).exists():
+        if not os.access(home if home.exists() else folder.path, os.W_OK) and not _current(folder, home):
             # A store that this user may only read, or that is not there yet, can still be queried.
             home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="doxymap-")))
         database = stack.enter_context(_open(folder, home))
@@ -61,7 +61,7 @@ def _open(folder: StoreFolder, home: Path) -> ladybug.Database:
 
 
 def _up_to_date(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | None) -> Path:
-    if (path := _current(folder, home)).exists():
+    if path := _current(folder, home):
         return path
 
     import filelock
@@ -71,9 +71,7 @@ def _up_to_date(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | 
             folder.create()
         home.mkdir(exist_ok=True)
         with filelock.FileLock(home / "build.lock", timeout=_BUILD_WAIT_SECONDS):
-            if (path := _current(folder, home)).exists():
-                return path
-            return _rebuild(folder, home, at_hand)
+            return _current(folder, home) or _rebuild(folder, home, at_hand)
 
 
 def _rebuild(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | None) -> Path:
@@ -97,15 +95,20 @@ def _rebuild(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | Non
         built = build(trees(), scratch)
         with built.open("r+b") as stream:
             os.fsync(stream.fileno())
-        return built.replace(home / _file_name(entries))
+        return built.replace(home / f"{_digest(entries)}-{built.stat().st_size}.lbug")
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _current(folder: StoreFolder, home: Path) -> Path:
-    return home / _file_name(folder.entries())
+def _current(folder: StoreFolder, home: Path) -> Path | None:
+    """The name ends with the size, since the engine takes a file that was cut to nothing for an empty database."""
+    for path in home.glob(f"{_digest(folder.entries())}-*.lbug"):
+        with suppress(FileNotFoundError):
+            if path.stem.endswith(f"-{path.stat().st_size}"):
+                return path
+    return None
 
 
-def _file_name(entries: Iterable[Entry]) -> str:
+def _digest(entries: Iterable[Entry]) -> str:
     makings = [ladybug.Database.get_version(), read_cypher("schema/embedded"), *(each.revision for each in entries)]
-    return hashlib.sha256("\n".join(makings).encode()).hexdigest()[:24] + ".lbug"
+    return hashlib.sha256("\n".join(makings).encode()).hexdigest()[:24]

@@ -100,7 +100,7 @@ class StoreFolder:
                 return entry, graph
             replaced, entry = entry, self.entry(name)  # A writer came between the two reads.
             if entry == replaced:
-                raise InputError(f"{self._folder(name) / _graph_file(replaced)} is missing. {_mend(name)}")
+                raise InputError(f"{self._folder(name) / _graph_file(replaced)} is missing. {self._mend(name)}")
         return None
 
     def save_graph(self, graph: Graph, fingerprint: str | None) -> Entry:
@@ -141,6 +141,9 @@ class StoreFolder:
     def _folder(self, name: str) -> Path:
         return self.path / "trees" / name
 
+    def _mend(self, name: str) -> str:
+        return f"Restore it from a backup, or delete {self._folder(name)} and load the tree again."
+
     def _read(self, name: str, file: str, kind: str, version: int, content: type[Content]) -> Content | None:
         try:
             return read_versioned(self._folder(name) / file, kind, version, content)
@@ -151,15 +154,11 @@ class StoreFolder:
                 raise UnavailableError(str(error)) from error
             if error.__cause__ is None:  # Sound, but of another kind or a newer format.
                 raise
-            raise InputError(f"{error} {_mend(name)}") from error
+            raise InputError(f"{error} {self._mend(name)}") from error
 
 
 def _graph_file(entry: Entry) -> str:
     return f"graph-{entry.revision}.json"
-
-
-def _mend(name: str) -> str:
-    return f"Restore it from a backup, or run `doxymap drop {name}` and load the tree again."
 
 
 def _flush(folder: Path) -> None:

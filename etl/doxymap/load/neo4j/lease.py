@@ -29,6 +29,7 @@ class Lease:
     def __init__(self, connection: Connection, tree: str) -> None:
         self.connection, self.tree = connection, tree
         self._token = secrets.token_hex(12)
+        self._announced = False
 
     @contextmanager
     def held(self, wait: float) -> Iterator[None]:
@@ -65,11 +66,14 @@ class Lease:
     def announce_commit(self, rows: int) -> None:
         """Neo4j shows a commit to readers piece by piece, so doxymap's own wait from now until `end_commit`."""
         patience = LEASE_SECONDS + rows / _ROWS_COMMITTED_A_SECOND
+        self._announced = True
         self.set({"_committing_until": self.set({}) + round(patience * 1000)})
 
     def end_commit(self) -> None:
-        with suppress(DoxymapError):  # The commit stands, and the announcement will expire.
-            self.set({"_committing_until": None})
+        if self._announced:
+            with suppress(DoxymapError):  # The commit stands, and the announcement will expire.
+                self.set({"_committing_until": None})
+                self._announced = False
 
     def fence(self, transaction: neo4j.Transaction, properties: Mapping[str, object]) -> int:
         """Sets properties of the Tree node, and keeps any other job from taking over until the transaction ends."""
@@ -114,7 +118,7 @@ class Lease:
         check_format(tree)
         if tree.get("_lease_until", 0) > server_time:
             return int(tree["_lease_until"])
-        self._renew(transaction, tree.get("_lease", ""), {"_lease": self._token})
+        self._renew(transaction, tree.get("_lease", ""), {"_lease": self._token, "_committing_until": None})
         return None
 
     def _keep_renewing(self, done: threading.Event) -> None:
