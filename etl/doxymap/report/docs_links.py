@@ -1,20 +1,22 @@
 """Where the report's links to Doxygen pages lead."""
 
+import glob
+import os
 import re
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from doxymap.errors import InputError
-from doxymap.model import Tree
+from doxymap.model import Graph
 
+_SEVERAL_SOURCES_OR_AN_ARCHIVE = re.compile(r"\s|/[^/]+/.*\.(zip|tar|tgz|gz|bz2|xz|zst)$", re.IGNORECASE)
 _PAGE = re.compile(r"/[^/]*\.x?html?$", re.IGNORECASE)
 
 
-def docs_address(tree: Tree, given: str | None) -> str | None:
+def docs_address(graph: Graph, given: str | None) -> str | None:
     """What goes before a file's page. Only the web and local folders are linked: a stored source could be anything."""
     if given is None:
-        folder = Path(tree.source)
-        return _web_address(tree.source) or (_with_slash(folder.as_uri()) if _is_folder(folder) else None)
+        return _web_address(graph.tree.source) or _folder_address(graph)
     if address := _web_address(given):
         return address
     raise InputError(
@@ -32,16 +34,24 @@ def _web_address(text: str) -> str | None:
         parts = urlsplit(text.strip())
     except ValueError:
         return None
+    if _SEVERAL_SOURCES_OR_AN_ARCHIVE.search(text.strip()):
+        return None
     if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc or parts.query:
         return None
     return _with_slash(f"{parts.scheme}://{parts.netloc}{_PAGE.sub('/', parts.path)}")
 
 
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_absolute() and path.is_dir()
-    except OSError:
-        return False
+def _folder_address(graph: Graph) -> str | None:
+    """The source may be a folder above the pages, or be on another machine, so one page is looked for."""
+    source = Path(graph.tree.source)
+    page = next((file.page for file in graph.files if file.page), None)
+    if page is None or not source.is_absolute():
+        return None
+    for pattern in ("", "*/", "*/*/", "*/*/*/"):
+        folders = glob.glob(glob.escape(f"{source}/") + pattern)  # noqa: PTH207 (pathlib's can raise)
+        if found := [folder for folder in folders if os.path.isfile(folder + page)]:  # noqa: PTH113
+            return _with_slash(Path(found[0]).as_uri()) if len(found) == 1 else None
+    return None
 
 
 def _with_slash(address: str) -> str:

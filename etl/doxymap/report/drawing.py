@@ -20,6 +20,7 @@ _MAX_DIRECTORIES = 150
 _MAX_ARROWS = 300
 _COMFORTABLE_DIRECTORIES = 24
 _COMFORTABLE_ARROWS = 30
+_HEAVY_SHARE = 0.03
 _POINTS_AN_INCH = 72
 
 
@@ -43,7 +44,7 @@ class Level(NamedTuple):
     places: list[Place]
     arrows: list[Arrow]
     layouts: dict[str, dict[str, object]]
-    """Of `all` arrows, of the `essential` ones, or of both. The first is shown first."""
+    """Of `all` arrows, of the `main` ones, or of both. The first is shown first."""
     problem: str | None
     """Why there is no layout."""
 
@@ -78,11 +79,13 @@ def _level(graph: Graph, selection: Selection, depth: int) -> Level:
     weights = {(edge.source, edge.target): edge.figure or 0 for edge in selection.edges}
     upward = upward_edges(weights)
     arrows = [Arrow(numbers[a], numbers[b], weight, (a, b) in upward) for (a, b), weight in weights.items()]
-    needed = upward | _not_implied([pair for pair in weights if pair not in upward])
+    least_heavy = _HEAVY_SHARE * sum(weights.values())
+    heavy = {pair for pair, weight in weights.items() if weight >= least_heavy}
+    needed = upward | heavy | _not_implied([pair for pair in weights if pair not in upward])
     choices = {"all": list(range(len(arrows)))}
     if len(needed) < len(arrows):
-        essential = {"essential": [number for number, pair in enumerate(weights) if pair in needed]}
-        choices = choices | essential if len(arrows) <= _COMFORTABLE_ARROWS else essential | choices
+        main = {"main": [number for number, pair in enumerate(weights) if pair in needed]}
+        choices = choices | main if len(arrows) <= _COMFORTABLE_ARROWS else main | choices
 
     layouts, problem = {}, "There are too many dependencies to draw. The matrix shows them all."
     for name, chosen in choices.items():

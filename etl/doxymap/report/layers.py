@@ -74,7 +74,8 @@ def matrix_rows(graph: Graph) -> tuple[list[Row], dict[str, int]]:
             if child == f"{path}/":
                 rows.append(Row(f"{path}/*", f"{name}/*", f"{name}/*", parent, sizes[key]))
             else:
-                rows.append(Row(f"{directory}/", directory.removeprefix(f"{path}/"), name, parent, sizes[key]))
+                label = directory.removeprefix(f"{path}/")
+                rows.append(Row(f"{directory}/", label, label, parent, sizes[key]))
                 if key == directory:
                     add_children(directory, len(rows) - 1)
 

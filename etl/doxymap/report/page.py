@@ -21,7 +21,7 @@ from doxymap.report.page_data import page_data
 from doxymap.version import __version__
 
 _ASSETS = Path(__file__).parent / "assets"
-_STYLES = ("base", "overview", "directories", "files")
+_STYLES = ("base", "parts", "overview", "panel", "matrix", "drawing", "files")
 _SCRIPTS = ("elements", "graph", "matrix", "drawing", "files", "changes", "main")
 
 
@@ -34,7 +34,7 @@ def build_page(
     graph: Graph, *, rules: Sequence[Outcome] = (), against: Graph | None = None, docs_url: str | None = None
 ) -> Page:
     """The same graph always gives the same bytes, so the page holds no date."""
-    docs = docs_address(graph.tree, docs_url)
+    docs = docs_address(graph, docs_url)
     levels = levels_of(graph)
     changes = differences(against, graph) if against else None
     styles = _joined(f"styles/{name}.css" for name in _STYLES)

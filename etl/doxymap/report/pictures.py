@@ -124,5 +124,5 @@ def _dot_edge(edge: Edge) -> str:
 
 def _mermaid_text(text: str) -> str:
     """Mermaid reads Markdown and HTML in a label; its entity codes are safe from both."""
-    unsafe = r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|^[+ -]|(?<=\d)\.(?= )"
+    unsafe = r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|^[+ -]| $|(?<=\d)\.(?= )"
     return '"' + re.sub(unsafe, lambda found: f"#{ord(found[0])};", visible(text)) + '"'

@@ -1,7 +1,7 @@
 // What differs from the tree given with --against.
 
 const CHANGE_TITLES = {
-  cycle: "Cycles",
+  cycle: "File cycles",
   dependency: "Directory dependencies",
   file: "Files",
   include: "Includes",
@@ -10,10 +10,11 @@ const CHANGE_TITLES = {
 
 function changesView() {
   if (!data.changes) return null;
-  const fileByPath = new Map([...grouped(files, (file) => file.path)].filter(([, all]) => all.length === 1));
+  const byPath = grouped(files, (file) => (file.external ? `<${file.path}>` : file.path));
   const named = (kind, path) => {
-    const file = kind === "dependency" ? null : (fileByKey.get(path) ?? fileByPath.get(path)?.[0]);
-    return file ? fileLink(file) : h("span", { class: "path" }, pathText(kind === "dependency" ? directoryName(path) : path));
+    const found = kind === "dependency" ? [] : (byPath.get(path) ?? []);
+    if (found.length === 1) return fileLink(found[0]);
+    return h("span", { class: "path" }, pathText(kind === "dependency" ? directoryName(path) : path));
   };
   const side = (title, sign, kind, changes) =>
     h(
@@ -25,7 +26,15 @@ function changesView() {
             changes,
             ([, , source, target]) => [
               h("span", { class: "sign", "aria-hidden": "true" }, sign),
-              h("span", {}, named(kind, source), target && [h("span", { class: "quiet" }, " → "), named(kind, target)]),
+              h(
+                "span",
+                {},
+                named(kind, source),
+                target && [
+                  h("span", { class: "quiet" }, " → "),
+                  named(kind, kind === "external" ? `<${target}>` : target),
+                ],
+              ),
             ],
             { first: 10 },
           )
@@ -46,6 +55,7 @@ function changesView() {
   };
   return () => {
     const list = byId("change-list");
-    if (!list.children.length) replace(list, data.changes.length ? Object.entries(CHANGE_TITLES).map(card) : empty("Nothing changed."));
+    if (!list.children.length)
+      replace(list, data.changes.length ? Object.entries(CHANGE_TITLES).map(card) : empty("Nothing changed."));
   };
 }

@@ -1,13 +1,15 @@
 // The directory graph. Graphviz placed it when the page was made; this draws it in the page's own colours.
 
-const SMALLEST_FIT = 0.62;
+const SMALLEST_FIT = 0.7;
 const ZOOM_STEP = 1.25;
 
 const directoryName = (path) => (path === "." ? "./" : `${path}/`);
 
 function choiceLinks(label, choices) {
   const links = choices.map(([text, href, current]) => h("a", { href, "aria-current": current && "true" }, text));
-  return links.length > 1 && h("div", { class: "choices", role: "group", "aria-label": label }, h("span", {}, label), links);
+  return (
+    links.length > 1 && h("div", { class: "choices", role: "group", "aria-label": label }, h("span", {}, label), links)
+  );
 }
 
 function drawEdge(level, placed, link) {
@@ -75,7 +77,12 @@ function dependencyList(level, edges, link, label) {
       h("span", { class: "count" }, figure(edge.includes)),
     ];
   };
-  return edges.length ? longList([...edges].sort((a, b) => b.includes - a.includes), render) : empty("None.");
+  return edges.length
+    ? longList(
+        [...edges].sort((a, b) => b.includes - a.includes),
+        render,
+      )
+    : empty("None.");
 }
 
 function directoryPanel(level, number, link) {
@@ -98,9 +105,19 @@ function dependencyPanel(level, source, target) {
   return [
     pairHeading(directoryName(source.path), directoryName(target.path)),
     edges.length
-      ? [h("p", { class: "quiet" }, `${counted(edges.length, "include")}, by the file that is included.`), includesBehind(edges)]
+      ? [
+          h("p", { class: "quiet" }, `${counted(edges.length, "include")}, by the file that is included.`),
+          includesBehind(edges, directoryName(source.path)),
+        ]
       : empty("The tree names no includes between these two."),
   ];
+}
+
+/** The whole picture where its text stays legible; on a phone, its whole width in any case. */
+function firstScale(canvas, layout) {
+  const across = (canvas.clientWidth - 24) / (layout.width + 24);
+  const down = (parseFloat(getComputedStyle(canvas).maxHeight) - 28) / (layout.height + 24);
+  return canvas.clientWidth < 600 ? Math.min(1, across) : Math.max(SMALLEST_FIT, Math.min(1.15, across, down));
 }
 
 function graphView() {
@@ -120,39 +137,61 @@ function graphView() {
   byId("zoom-out").addEventListener("click", () => zoom(1 / ZOOM_STEP));
 
   return (state) => {
-    const level = data.levels.find((each) => String(each.depth) === state.get("depth")) ?? data.levels[data.first_level];
+    const level =
+      data.levels.find((each) => String(each.depth) === state.get("depth")) ?? data.levels[data.first_level];
     const kinds = Object.keys(level.layouts);
-    const kind = kinds.includes(state.get("edges")) ? state.get("edges") : kinds[0];
+    const kind = kinds.includes(state.get("arrows")) ? state.get("arrows") : kinds[0];
     const layout = level.layouts[kind];
-    const link = (more) => address("graph", { depth: level.depth, edges: kind, ...more });
+    const link = (more) => address("graph", { depth: level.depth, arrows: kind, ...more });
     const [source, target] = ["from", "to"].map((end) => level.places.findIndex((node) => node.key === state.get(end)));
     if (drawn !== (layout ?? level)) {
       drawn = layout ?? level;
       const refocus = byId("graph-choices").contains(document.activeElement) && document.activeElement.textContent;
-      const edgeChoice = (each) => `${each === "all" ? "All" : "Essential"} ${level.layouts[each].curves.length}`;
+      const edgeChoice = (each) => `${each === "all" ? "All" : "Main"} (${level.layouts[each].curves.length})`;
       replace(
         byId("graph-choices"),
-        choiceLinks("Depth", data.levels.map((each) => [String(each.depth), address("graph", { depth: each.depth }), each === level])),
-        choiceLinks("Arrows", kinds.map((each) => [edgeChoice(each), link({ edges: each }), each === kind])),
+        choiceLinks(
+          "Depth",
+          data.levels.map((each) => [String(each.depth), address("graph", { depth: each.depth }), each === level]),
+        ),
+        choiceLinks(
+          "Arrows",
+          kinds.map((each) => [edgeChoice(each), link({ arrows: each }), each === kind]),
+        ),
       );
       [...byId("graph-choices").querySelectorAll("a")].find((each) => each.textContent === refocus)?.focus();
       byId("graph-zoom").hidden = !layout;
       if (layout) {
         const hidden = level.arrows.length - layout.curves.length;
-        byId("graph-hidden").textContent = hidden ? `${counted(hidden, "arrow")} left out: a longer route implies each.` : "";
-        scale = Math.max(SMALLEST_FIT, Math.min(1.15, (canvas.clientWidth - 24) / (layout.width + 24)));
+        byId("graph-hidden").textContent = hidden
+          ? `Left out: ${counted(hidden, "light shortcut")} of longer routes.`
+          : "";
+        scale = firstScale(canvas, layout);
         replace(canvas, drawLevel(level, layout, link));
         zoom(1);
       } else {
         const label = (from, to) => [pathText(directoryName(from.path)), " → ", pathText(directoryName(to.path))];
         byId("graph-hidden").textContent = "";
-        replace(canvas, h("div", { class: "undrawn" }, h("p", { class: "notice" }, level.problem), dependencyList(level, level.arrows, link, label)));
+        replace(
+          canvas,
+          h(
+            "div",
+            { class: "undrawn" },
+            h("p", { class: "notice" }, level.problem),
+            dependencyList(level, level.arrows, link, label),
+          ),
+        );
       }
     }
     stress(canvas, source, target);
     if (source < 0) return void replace(panel, help);
     const inPanel = panel.contains(document.activeElement);
-    replace(panel, target < 0 ? directoryPanel(level, source, link) : dependencyPanel(level, level.places[source], level.places[target]));
+    replace(
+      panel,
+      target < 0
+        ? directoryPanel(level, source, link)
+        : dependencyPanel(level, level.places[source], level.places[target]),
+    );
     if (inPanel) panel.focus({ preventScroll: true });
     revealPanel(panel);
   };

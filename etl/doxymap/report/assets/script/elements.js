@@ -50,7 +50,14 @@ function address(view, state = {}) {
 function pathText(path) {
   const parts = path.split(/(?<=\/)/);
   const name = parts.pop();
-  return [h("span", { class: "folder" }, parts.map((part) => [part, h("wbr")])), h("span", { class: "name" }, name)];
+  return [
+    h(
+      "span",
+      { class: "folder" },
+      parts.map((part) => [part, h("wbr")]),
+    ),
+    h("span", { class: "name" }, name),
+  ];
 }
 
 function fileText(file) {
@@ -70,23 +77,37 @@ function longList(items, render, { kind = "rows", first = LIST_STEP } = {}) {
   const more = h("button", { type: "button", class: "more" });
   const grow = (step) => {
     const start = list.children.length;
-    fill(list, {}, items.slice(start, start + step).map((item) => h("li", {}, render(item))));
+    fill(
+      list,
+      {},
+      items.slice(start, start + step).map((item) => h("li", {}, render(item))),
+    );
     const left = items.length - list.children.length;
     more.hidden = !left;
     more.textContent = left > 5 * LIST_STEP ? `Show ${5 * LIST_STEP} more of ${figure(left)}` : `Show ${left} more`;
     return list.children[start];
   };
-  more.addEventListener("click", () => grow(5 * LIST_STEP).querySelector("a")?.focus());
+  more.addEventListener("click", () =>
+    grow(5 * LIST_STEP)
+      .querySelector("a")
+      ?.focus(),
+  );
   grow(items.length <= first + 3 ? items.length : first);
   return h("div", {}, list, more);
 }
 
 /** The includes behind a dependency, under the file that they pull in: those are the files to move or split. */
-function includesBehind(edges) {
+function includesBehind(edges, sourceDirectory) {
+  const includer = ({ key, path }) =>
+    h(
+      "a",
+      { class: "path", href: address("files", { file: key }), title: path },
+      pathText(path.startsWith(sourceDirectory) ? path.slice(sourceDirectory.length) : path),
+    );
   const byTarget = [...grouped(edges, (edge) => edge.target)].sort((a, b) => b[1].length - a[1].length);
   const render = ([target, group]) => [
     h("div", { class: "target" }, h("span", {}, fileLink(target)), h("span", { class: "count" }, figure(group.length))),
-    longList(group, (edge) => [h("span", { class: "quiet" }, "from"), h("span", {}, fileLink(edge.source))], {
+    longList(group, (edge) => [h("span", { class: "quiet" }, "from"), includer(edge.source)], {
       kind: "includers",
       first: 4,
     }),

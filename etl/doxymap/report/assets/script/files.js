@@ -12,7 +12,7 @@ function neighbours(id, title, edges, end, none) {
     { class: "card", id },
     heading("h3", title, edges.filter((edge) => edge.proven).length),
     edges.length
-      ? longList(sorted, (edge) => [h("span", {}, fileLink(edge[end])), edgeTag(edge)], { first: 15 })
+      ? longList(sorted, (edge) => [h("span", {}, fileLink(edge[end])), edgeTag(edge)], { first: 10 })
       : empty(none),
   );
 }
@@ -23,17 +23,16 @@ function chainSteps(file, other) {
   const chain = forward ?? chainBetween(other, file);
   if (!chain) return empty(`Neither reaches the other${data.partial ? ", as far as this partial tree shows" : ""}.`);
   const step = (each, edge) =>
-    h(
-      "li",
-      { class: edge && !edge.proven && "unproven" },
-      edge && h("span", { class: "quiet" }, edge.proven ? "includes " : "reaches "),
-      fileLink(each),
-      edge && [" ", edgeTag(edge)],
-    );
+    h("li", { class: edge && !edge.proven && "unproven" }, fileLink(each), edge && [" ", edgeTag(edge)]);
   const length = counted(chain.length, "step");
   return [
-    h("p", { class: "quiet" }, forward ? `This file reaches it in ${length}.` : `It reaches this file in ${length}.`),
-    h("ol", { class: "chain" }, step(chain[0].source, null), chain.map((edge) => step(edge.target, edge))),
+    h("p", { class: "quiet" }, `${forward ? "From" : "To"} this file in ${length}. Each one leads to the next.`),
+    h(
+      "ol",
+      { class: "chain" },
+      step(chain[0].source, null),
+      chain.map((edge) => step(edge.target, edge)),
+    ),
   ];
 }
 
@@ -52,10 +51,14 @@ function steerResults(input, results) {
 
 function chainCard(file, other) {
   const results = h("div", { class: "suggestions" });
-  const suggestion = (each) => h("a", { class: "path", href: address("files", { file: file.key, to: each.key }) }, fileText(each));
+  const suggestion = (each) =>
+    h("a", { class: "path", href: address("files", { file: file.key, to: each.key }) }, fileText(each));
   const oninput = ({ target: { value } }) => {
     const found = search(value).filter((each) => each !== file);
-    replace(results, value.trim() && (found.length ? longList(found, suggestion, { first: 6 }) : empty("No file matches.")));
+    replace(
+      results,
+      value.trim() && (found.length ? longList(found, suggestion, { first: 6 }) : empty("No file matches.")),
+    );
   };
   const input = h("input", {
     type: "search",
@@ -77,24 +80,51 @@ function chainCard(file, other) {
 }
 
 function impactCard(file, reached) {
-  const all = [...reached].slice(1);
+  const proven = walk(file, "in", (edge) => edge.proven);
+  const all = [...reached].slice(1).map(([each, found]) => [each, proven.get(each) ?? found]);
   const list = h("div");
-  const render = ([each, { distance }]) => [
+  const render = ([each]) => [
     h("span", {}, fileLink(each)),
-    h("a", { class: "count", href: address("files", { file: file.key, to: each.key }), title: "Show the chain" }, counted(distance, "step")),
+    h("a", { class: "count", href: address("files", { file: file.key, to: each.key }) }, "chain"),
   ];
+  const ring = ([distance, members]) =>
+    h(
+      "details",
+      { open: members.length <= 5 && distance <= 3 },
+      h(
+        "summary",
+        {},
+        h("b", {}, `${counted(distance, "step")} away`),
+        h("span", { class: "count" }, counted(members.length, "file")),
+      ),
+      h(
+        "div",
+        {},
+        longList(
+          members.sort(([a], [b]) => (a.path < b.path ? -1 : 1)),
+          render,
+          { first: 20 },
+        ),
+      ),
+    );
   const show = (sourcesOnly) => {
     const kept = all.filter(([each]) => !sourcesOnly || each.kind === "source");
-    replace(list, kept.length ? longList(kept, render, { first: 15 }) : empty("Nothing reaches this file."));
+    const rings = [...grouped(kept, ([, { distance }]) => distance)].sort(([a], [b]) => a - b);
+    replace(list, kept.length ? rings.map(ring) : empty("Nothing is known to reach it."));
   };
   show(false);
   const box = h("input", { type: "checkbox", onchange: () => show(box.checked) });
-  const unproven = walk(file, "in", (edge) => edge.proven).size < reached.size;
+  const unproven = proven.size < reached.size;
   return h(
     "section",
     { class: "card", id: "impact" },
-    h("header", {}, heading("h3", "Impact", all.length), all.some(([each]) => each.kind === "source") && h("label", {}, box, " Sources only")),
-    h("p", { class: "quiet" }, "Every file that reaches this one, nearest first."),
+    h(
+      "header",
+      {},
+      heading("h3", "Impact", all.length),
+      all.some(([each]) => each.kind === "source") && h("label", {}, box, " Sources only"),
+    ),
+    h("p", { class: "quiet" }, "Every file that reaches this one."),
     unproven && h("p", { class: "notice" }, "Some reach it only by a route that the tree does not show in full."),
     list,
   );
@@ -104,7 +134,10 @@ function filePage(file, other) {
   const reached = walk(file, "in");
   const rebuilt = [...reached.keys()].filter((each) => each.kind === "source").length;
   const tile = (number, text) => h("div", {}, h("dd", {}, figure(number)), h("dt", {}, text));
-  const docs = data.docs && file.page && h("a", { class: "button", href: data.docs + file.page, rel: "noreferrer" }, "Doxygen page ↗");
+  const docs =
+    data.docs &&
+    file.page &&
+    h("a", { class: "button", href: data.docs + file.page, rel: "noreferrer" }, "Doxygen page ↗");
   return [
     h("a", { class: "back", href: "#files" }, "← All files"),
     h(
@@ -127,7 +160,13 @@ function filePage(file, other) {
       "div",
       { class: "halves" },
       neighbours("includers", "Included by", file.in, "source", "No file is known to include it."),
-      neighbours("includes", "Includes", file.out, "target", file.external ? "It is outside the tree." : "No include is known."),
+      neighbours(
+        "includes",
+        "Includes",
+        file.out,
+        "target",
+        file.external ? "It is outside the tree." : "No include is known.",
+      ),
       impactCard(file, reached),
       chainCard(file, other),
     ),
@@ -143,8 +182,16 @@ function filesView() {
       "a",
       { href: address("files", { file: file.key }), "data-key": file.key, "aria-current": file === shown && "true" },
       h("span", { class: "name" }, file.external ? `<${file.path}>` : file.path.split("/").at(-1)),
-      h("span", { class: "folder" }, file.external ? "external" : file.resolved ? file.path.replace(/[^/]*$/, "") : "path unknown"),
-      h("span", { class: "count", title: "Files that include it" }, figure(file.in.filter((edge) => edge.proven).length)),
+      h(
+        "span",
+        { class: "folder" },
+        file.external ? "external" : file.resolved ? file.path.replace(/[^/]*$/, "") : "path unknown",
+      ),
+      h(
+        "span",
+        { class: "count", title: "Files that include it" },
+        figure(file.in.filter((edge) => edge.proven).length),
+      ),
     );
   const list = () => {
     if (listed === input.value) return;

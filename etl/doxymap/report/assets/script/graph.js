@@ -5,7 +5,11 @@ const data = JSON.parse(byId("data").textContent);
 const files = data.files.map((row) => {
   const file = Object.fromEntries(data.file_columns.map((column, number) => [column, row[number]]));
   file.key ??= file.path;
-  return Object.assign(file, { searched: (file.external ? `<${file.path}>` : file.path).toLowerCase(), out: [], in: [] });
+  return Object.assign(file, {
+    searched: (file.external ? `<${file.path}>` : file.path).toLowerCase(),
+    out: [],
+    in: [],
+  });
 });
 const fileByKey = new Map(files.map((file) => [file.key, file]));
 

@@ -21,8 +21,8 @@ function openAtFirst() {
   const open = new Set();
   let count = topRows.length;
   for (const row of [...branches].sort((a, b) => b.files - a.files)) {
-    const grown = count + row.children.length - 1;
-    if ((!row.parent || open.has(row.parent)) && (grown <= COMFORTABLE_ROWS || count < 3)) {
+    const grown = count + row.children.length;
+    if ((!row.parent || open.has(row.parent)) && (grown <= COMFORTABLE_ROWS || count < 4)) {
       open.add(row);
       count = grown;
     }
@@ -33,7 +33,12 @@ function openAtFirst() {
 function openRowsOf(state) {
   if (state.get("open") === "all") return new Set(branches);
   if (!state.has("open")) return openAtFirst();
-  return new Set(state.getAll("open").map((id) => rowById.get(id)).filter(Boolean));
+  return new Set(
+    state
+      .getAll("open")
+      .map((id) => rowById.get(id))
+      .filter(Boolean),
+  );
 }
 
 function openState(open) {
@@ -111,7 +116,12 @@ function drawMatrix(open, written) {
     if (y < 0) return h("div", { class: "line branch" }, rowLabel(row, null, open));
     const filled = [...cells[y]].sort(([a], [b]) => a - b);
     const links = filled.map(([x, count]) => matrixCell(row, leaves[x], x, y, count, written));
-    return h("div", { class: "line" }, rowLabel(row, y, open), h("div", { class: "cells", style: { "--y": y } }, links));
+    return h(
+      "div",
+      { class: "line" },
+      rowLabel(row, y, open),
+      h("div", { class: "cells", style: { "--y": y } }, links),
+    );
   });
   const corner = h("div", { class: "corner" }, h("span", {}, "Each row includes the columns →"));
   const grid = replace(byId("matrix-grid"), h("div", { class: "columns" }, corner, columns), lines);
@@ -128,8 +138,9 @@ function matrixPanel(source, target) {
   return [
     pairHeading(source.id, target.id),
     h("p", { class: "quiet" }, `${counted(edges.length, "include")}, by the file that is included.`),
-    cycle && h("p", { class: "notice" }, `These point up, and close a cycle through ${cycle[0].id} and ${cycle[1].id}`),
-    includesBehind(edges),
+    cycle &&
+      h("p", { class: "notice" }, `These point up, and close a cycle through ${cycle[0].id} and ${cycle[1].id}.`),
+    includesBehind(edges, source.id.replace(/\*$/, "")),
   ];
 }
 

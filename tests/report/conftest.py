@@ -1,0 +1,45 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from doxymap.report.page import build_page
+from tests.tools import missing
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
+_QUIET += ["--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For a module only: Playwright holds an event loop in this thread, which other tests must not meet."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        missing("The report's tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a report, or a graph's, from disk. Any console message, dialog or request then fails the test."""
+    problems, contexts = [], []
+
+    def opened(report, fragment="", **options):
+        if not hasattr(report, "as_uri"):
+            html, report = build_page(report).html, tmp_path / "report.html"
+            report.write_text(html, encoding="utf-8")
+        address = report.resolve().as_uri()
+        contexts.append(browser.new_context(**{"viewport": {"width": 1400, "height": 900}, "offline": True} | options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+        page.on("request", lambda request: request.url.startswith(address) or problems.append(request.url))
+        page.goto(address + fragment)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert problems == []
