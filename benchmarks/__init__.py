@@ -1,0 +1,1 @@
+"""Measures doxymap beside reference programs. docs/performance.md has the method."""

@@ -1,0 +1,48 @@
+"""Times whole processes."""
+
+import os
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak_bytes: int = 0
+    output: str = ""
+
+
+class FailedError(Exception):
+    """A measured program failed, or did not do the work that its figure would claim."""
+
+
+def python(module: str, *words: object, environment: Mapping[str, str] | None = None) -> Run:
+    command = [sys.executable, "-m", module, *map(str, words)]
+    done = subprocess.run(
+        [sys.executable, "-S", "-m", "benchmarks.stopwatch", *command],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=ROOT,
+        env={**os.environ, **(environment or {})},
+    )
+    errors, _, figures = done.stderr.rstrip().rpartition("\n")
+    if done.returncode:
+        raise FailedError(f"{' '.join(command[2:])} exited with {done.returncode}:\n{errors[-2000:]}")
+    seconds, peak_bytes = figures.split()
+    return Run(float(seconds), int(peak_bytes), done.stdout)
+
+
+def medians(repeat: int, *programs: Callable[[], Run]) -> list[Run]:
+    """The programs take turns, so that a busy spell of the machine falls on all of them."""
+    rounds = [[program() for program in programs] for _ in range(repeat)]
+    return [_median(runs) for runs in zip(*rounds, strict=True)]
+
+
+def _median(runs: Sequence[Run]) -> Run:
+    return Run(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs), runs[-1].output)
