@@ -190,3 +190,10 @@ def test_a_refusal_is_an_error_and_not_a_prompt(private_server, credentials):
     with pytest.raises(UnavailableError, match="your access") as caught:
         content_of("git+" + private_server.url.replace("//", f"//{credentials}"))
     assert "hunter" not in str(caught.value)
+
+
+def test_the_cache_is_tidied_as_versions_pile_up(repository, pages):
+    for version in range(14):
+        commit(write_files(repository, {"html/a.map": b"%d" % version}))
+        assert content_of(pages) == HTML | {"a.map": b"%d" % version}
+    assert len(list(cache().rglob("*.pack"))) < 10
