@@ -1,8 +1,10 @@
 // Which project files must move with a directory, if it becomes a library of its own?
 // $directory DIRECTORY: the directory, with all under it
+// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
 MATCH (inside:File {tree: $tree, resolved: true})
 WHERE inside.path STARTS WITH ($directory + '/') OR $directory = '.'
-MATCH (inside)-[:INCLUDES|ALSO_REACHES*]->(needed:File)
+WITH DISTINCT inside
+MATCH (inside)-[:INCLUDES|ALSO_REACHES*]->(needed)
 WITH DISTINCT inside, needed
 WHERE NOT needed.external AND NOT (needed.resolved AND (needed.path STARTS WITH ($directory + '/') OR $directory = '.'))
 WITH needed, count(*) AS needed_by

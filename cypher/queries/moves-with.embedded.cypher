@@ -3,7 +3,6 @@
 MATCH (inside:File {tree: $tree, resolved: true})
 WHERE inside.path STARTS WITH ($directory + '/') OR $directory = '.'
 MATCH (inside)-[:INCLUDES|ALSO_REACHES* SHORTEST]->(needed:File)
-WITH DISTINCT inside, needed
 WHERE NOT needed.external AND NOT (needed.resolved AND (needed.path STARTS WITH ($directory + '/') OR $directory = '.'))
 WITH needed, count(*) AS needed_by
 RETURN needed.path AS path, needed_by

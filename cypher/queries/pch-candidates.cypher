@@ -1,6 +1,9 @@
 // Which headers do the most source files reach, and so suit a precompiled header?
 // $limit NUMBER = 20: how many rows
-MATCH (source:File {tree: $tree, kind: 'source'})-[:INCLUDES|ALSO_REACHES*]->(header:File)
+// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
+MATCH (source:File {tree: $tree, kind: 'source'})
+WITH DISTINCT source
+MATCH (source)-[:INCLUDES|ALSO_REACHES*]->(header)
 WITH DISTINCT source, header
 WITH header, count(*) AS sources
 WHERE header.kind = 'header'

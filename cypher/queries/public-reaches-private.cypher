@@ -2,12 +2,15 @@
 // $public DIRECTORY: where the public headers are
 // $private DIRECTORY: where the private files are
 // Where one directory holds the other, the inner one's files are its own. '.' is the top directory.
-WITH CASE WHEN $public = '.' THEN '' ELSE $public + '/' END AS public,
-     CASE WHEN $private = '.' THEN '' ELSE $private + '/' END AS private
+// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
 MATCH (header:File {tree: $tree, kind: 'header', resolved: true})
-WHERE header.path STARTS WITH public AND NOT (header.path STARTS WITH private AND private STARTS WITH public)
-MATCH (header)-[:INCLUDES|ALSO_REACHES*]->(hidden:File)
-WITH DISTINCT public, private, header, hidden
-WHERE hidden.resolved AND hidden.path STARTS WITH private AND NOT (hidden.path STARTS WITH public AND public STARTS WITH private)
+WHERE (header.path STARTS WITH ($public + '/') OR $public = '.')
+  AND NOT ((header.path STARTS WITH ($private + '/') OR $private = '.')
+           AND (($private + '/') STARTS WITH ($public + '/') OR $public = '.'))
+WITH DISTINCT header
+MATCH (header)-[:INCLUDES|ALSO_REACHES*]->(hidden)
+WITH DISTINCT header, hidden
+WHERE hidden.resolved AND (hidden.path STARTS WITH ($private + '/') OR $private = '.')
+  AND NOT (hidden.path STARTS WITH ($public + '/') AND ($public STARTS WITH ($private + '/') OR $private = '.'))
 RETURN header.path AS source, hidden.path AS target
 ORDER BY source, target

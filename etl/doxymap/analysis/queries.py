@@ -11,11 +11,12 @@ from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
-from doxymap.load.store import Store
+from doxymap.load.store import Store, StoredTree
 from doxymap.model import Directory, File, Table
 
 DEFAULT_TIMEOUT = 60.0
 
+_EMBEDDED_HOPS = 1000
 _MAX_INTEGER = 2**63 - 1
 
 
@@ -41,8 +42,11 @@ def run_query(
         cypher = text_or_name
         values = _bind_text(store, cypher, parameters or {}, tree)
     table = store.query(cypher, values, timeout)
-    used = [stored.tree for stored in store.trees() if stored.tree.name == values["tree"]] if "tree" in values else []
-    return replace(table, notes=table.notes + caveats.partial(*used))
+    for stored in store.trees() if "tree" in values else ():
+        if stored.tree.name == values["tree"]:
+            notes = _hop_limit_notes(store, stored) if is_name(text) and "* SHORTEST" in cypher else ()
+            return replace(table, notes=table.notes + notes + caveats.partial(stored.tree))
+    return table
 
 
 def bind(
@@ -99,6 +103,24 @@ def _whole_number(parameter: Parameter, value: object) -> int:
     if type(value) is not int or not 0 <= value <= _MAX_INTEGER:
         raise InputError(f"${parameter.name} is `{value}`. Give a whole number, 0 or more: {parameter.meaning}.")
     return value
+
+
+def _hop_limit_notes(store: Store, stored: StoredTree) -> tuple[str, ...]:
+    """The embedded engine ends a variable-length pattern at its limit without a word."""
+    if stored.files <= _EMBEDDED_HOPS:
+        return ()
+    graph = store.read(stored.tree.name)
+    if all(file.dependencies < _EMBEDDED_HOPS for file in graph.files):
+        return ()
+
+    from doxymap.analysis.network import longest_chain_bound, reach_pairs
+
+    if longest_chain_bound(reach_pairs(graph)) <= _EMBEDDED_HOPS:
+        return ()
+    return (
+        f"The embedded store follows at most {_EMBEDDED_HOPS:,} hops, and {stored.tree.name} may have longer chains, "
+        "so these rows may be wrong. Neo4j, `impact` and `why` have no such limit.",
+    )
 
 
 def _stored_names(store: Store, tree: str, kind: str, timeout: float) -> Names[File | Directory]:

@@ -47,14 +47,14 @@ def query(
       doxymap query hubs --show
       doxymap query -f audit.cypher --format csv
     """
-    from doxymap.analysis.library import listing
+    from doxymap.analysis.library import is_name, listing
     from doxymap.analysis.queries import run_query
 
     if (text is not None) + (file is not None) + list_names != 1:
         raise InputError("Give one of: Cypher, a query's name, -f FILE or --list.")
     parameters = dict(map(_parameter, param or ()))
     if show_text:
-        if text is None:
+        if text is None or not is_name(text):
             raise InputError("--show takes a query's name, as in `doxymap query hubs --show`.")
         _show_for_browser(text, parameters, tree, db, config, timeout)
     elif list_names:

@@ -1,7 +1,8 @@
 """The commands that answer a question about a tree with no Cypher: impact, why, cycles, cost and diff."""
 
 import sys
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Literal, cast
 
 import typer
 
@@ -84,7 +85,14 @@ def cycles(
     """
     from doxymap.analysis import answers
 
-    show(answers.cycles(read_graph(db, config, tree), directories=directories), form)
+    table = answers.cycles(read_graph(db, config, tree), directories=directories)
+    if form in (Format.TABLE, Format.MARKDOWN):
+        rows: list[tuple[object, ...]] = [
+            (size, members, [" -> ".join(edge) for edge in cast(list[list[str]], cut)])
+            for size, members, cut in table.rows
+        ]
+        table = replace(table, rows=rows)
+    show(table, form)
 
 
 def cost(

@@ -1,0 +1,96 @@
+"""Every named query, on both engines, against an independent computation."""
+
+import random
+import tarfile
+from contextlib import closing
+from itertools import product
+
+import pytest
+
+from doxymap.analysis.library import named_query, query_names
+from doxymap.analysis.queries import run_query
+from doxymap.cypher_files import CYPHER
+from doxymap.load.opening import open_store
+from tests.analysis.brute_force import EXTERNAL, PROJECT, long_chain
+from tests.analysis.expected_rows import ExpectedRows
+from tests.graphs import graph_of
+from tests.store_fixtures import put
+from tests.tools import EXAMPLE, ROOT, doxymap
+
+
+def assert_every_query_is_right(db, graph, files, directories):
+    """Tries each query with every choice of these files and directories. Returns the queries that gave a row."""
+    expected = ExpectedRows(graph)
+    choices = {"FILE": files, "DIRECTORY": directories, "NUMBER": [3, 100_000]}
+    answered = set()
+    with closing(open_store(db)) as store:
+        for name, _, declared in map(named_query, query_names()):
+            for values in product(*(choices[each.kind] for each in declared)):
+                parameters = {each.name: value for each, value in zip(declared, values, strict=True)}
+                rows = run_query(store, name, parameters, graph.tree.name).rows
+                assert rows == expected.of(name, parameters), (name, parameters)
+                answered |= {name} if rows else set()
+    return answered
+
+
+def loaded(db, source):
+    doxymap("run", source, "--db", db, "--tree", "loaded")
+    with closing(open_store(db)) as store:
+        return store.read("loaded")
+
+
+def tangle(seed, name):
+    chance = random.Random(seed)
+    includes = {source: chance.sample(PROJECT + EXTERNAL, 2) for source in PROJECT}
+    includes |= {"c/p.h": ["lone.h"], "lone.h": ["c/p.h"], "a/xx/o'dd $x.h": ["b/s.h"], "b/c.cpp": ["a/xx/o'dd $x.h"]}
+    return graph_of(includes, name, also_reaches=[("a/p.h", "b/far.h", False), ("b/c.cpp", "b/s.h", True)])
+
+
+def test_every_query_is_right_on_a_partial_tree_with_cycles_beside_another_tree(db):
+    put(db, tangle(1, "other"))
+    put(db, graph := tangle(2, "demo"))
+    answered = assert_every_query_is_right(db, graph, ["a/p.h", "?w.h", "<map>", "lone.h"], [".", "a", "a/x", "b"])
+    assert answered == set(query_names())
+
+
+def test_every_query_follows_a_200_hop_chain_to_its_end(db):
+    put(db, graph := long_chain(200))
+    assert "dependencies" in assert_every_query_is_right(db, graph, ["main.cpp"], [".", "h"])
+
+
+def test_no_query_blows_up_where_every_header_includes_every_other(db):
+    used, unused = ([f"{folder}{number % 2}/{number}.h" for number in range(30)] for folder in "ab")
+    put(db, graph := graph_of({"main.cpp": used[:1]} | dict.fromkeys(used, used) | dict.fromkeys(unused, unused)))
+    assert "unreached-headers" in assert_every_query_is_right(db, graph, ["a0/0.h"], ["a0", "a1"])
+
+
+def test_every_query_is_right_on_the_example(db):
+    files = ["core/history.h", "app/main.cpp", "<vector>"]
+    answered = assert_every_query_is_right(db, loaded(db, EXAMPLE), files, ["include", "core", "sensors"])
+    assert answered == set(query_names()) - {"unproven"}
+
+
+def test_every_query_is_right_on_arm_nn(db, tmp_path):
+    archives = sorted((ROOT.parent / "shared" / "corpus").glob("armnn-21.08.tar*"))
+    if not archives:
+        pytest.skip("Arm NN's documentation is not beside this checkout")
+    with tarfile.open(archives[0]) as archive:
+        archive.extractall(tmp_path / "armnn", (each for each in archive if "/html/" in f"/{each.name}"), filter="data")
+    graph = loaded(db, next((tmp_path / "armnn").rglob("html")))
+    files = ["include/armnn/Tensor.hpp", "src/armnn/Network.cpp", "<vector>"]
+    answered = assert_every_query_is_right(db, graph, files, ["include", "include/armnn", "src/armnn"])
+    assert answered >= set(query_names()) - {"unproven", "files-in-cycles"}
+
+
+@pytest.mark.parametrize("hops", [1000, 1001])
+def test_a_chain_beyond_an_engines_hop_limit_is_never_cut_without_a_word(db, hops):
+    put(db, long_chain(hops))
+    with closing(open_store(db)) as store:
+        table = run_query(store, "dependencies", {"file": "main.cpp"})
+    assert any("hops" in note for note in table.notes) == (len(table.rows) < hops)
+
+
+def test_a_variant_answers_the_same_question_as_its_query():
+    for variant in (CYPHER / "queries").glob("*.embedded.cypher"):
+        question = named_query(variant.name.partition(".")[0]).question
+        assert variant.read_text(encoding="utf-8").startswith(f"// {question}\n")
