@@ -3,6 +3,7 @@ import io
 import os
 import random
 import stat
+import sys
 import tarfile
 import zipfile
 
@@ -188,3 +189,11 @@ def test_forked_children_read_side_by_side(tmp_path, name):
 def test_an_archive_of_another_kind_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match="Unpack it"):
         content_of(write_files(tmp_path, {"docs.7z": b"7z"}) / "docs.7z")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf_8_is_listed_as_text_and_can_be_read(tmp_path):
+    name = os.fsdecode(b"caf\xe9.map")
+    tree = write_files(tmp_path / "odd", {name: b"a"})
+    for location in (tree, tree / name, pack(tree, tmp_path / "docs.tar")):
+        assert content_of(location) == {"caf%E9.map": b"a"}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from doxymap.errors import InputError, UnavailableError, UnreadableFileError
 from doxymap.limits import MAX_FOLDER_DEPTH
 from doxymap.sources.disk import Stamp, changed_meanwhile, digest_of, outwait_the_tick, read_file, stamp_of
-from doxymap.sources.members import LEADS_NOWHERE, LEADS_OUTSIDE, NO_SUCH_FILE, is_hidden
+from doxymap.sources.members import LEADS_NOWHERE, LEADS_OUTSIDE, NO_SUCH_FILE, as_text, is_hidden
 
 
 class _Listing(NamedTuple):
@@ -35,6 +35,7 @@ class Folder:
 
     def read(self, path: str) -> bytes:
         stamps, faults = self._listing
+        path = self._real_paths.get(path, path)
         if path in faults or path not in stamps:
             raise UnreadableFileError(faults.get(path, NO_SUCH_FILE))
         return read_file(self._prefix + path)
@@ -47,7 +48,11 @@ class Folder:
 
     @cached_property
     def _paths(self) -> list[str]:
-        return sorted(self._listing.stamps)
+        return sorted(map(as_text, self._listing.stamps))
+
+    @cached_property
+    def _real_paths(self) -> dict[str, str]:
+        return {as_text(path): path for path in self._listing.stamps if not path.isascii()}
 
     @cached_property
     def _listing(self) -> _Listing:

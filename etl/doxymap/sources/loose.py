@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doxymap.errors import InputError, UnreadableFileError
 from doxymap.sources.disk import digest_of, outwait_the_tick, read_file, stamp_of
-from doxymap.sources.members import NO_SUCH_FILE
+from doxymap.sources.members import NO_SUCH_FILE, as_text
 
 
 class LooseFiles:
@@ -15,7 +15,7 @@ class LooseFiles:
     def __init__(self, files: Sequence[Path]) -> None:
         self._files: dict[str, Path] = {}
         for file in (each.parent.resolve() / each.name for each in files):
-            other = self._files.setdefault(file.name, file)
+            other = self._files.setdefault(as_text(file.name), file)
             if other != file:
                 raise InputError(f"{other} and {file} have the same name. Give one of them, or name their folders.")
         common = Path(os.path.commonpath(list(self._files.values())))

@@ -1,6 +1,7 @@
 """Rules for the files of a source that hold whatever its kind."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
@@ -17,6 +18,7 @@ NOT_REGULAR = "not a regular file"
 NO_SUCH_FILE = "no such file"
 
 _MAX_LINK_HOPS = 40
+_UNDECODED_BYTE = re.compile("[\\udc80-\\udcff]")
 
 Handle = TypeVar("Handle")
 
@@ -28,6 +30,11 @@ def is_too_large(size: int) -> bool:
 def is_hidden(name: str) -> bool:
     """Such as `.git`, a store, or the `._x.map` that macOS puts beside `x.map`. Doxygen writes a dot as `_8`."""
     return name.startswith(".")
+
+
+def as_text(name: str) -> str:
+    """A name that is not UTF-8 cannot go into JSON or a store, so its odd bytes are written as in a URL."""
+    return name if name.isascii() else _UNDECODED_BYTE.sub(lambda found: f"%{ord(found[0]) & 0xFF:02X}", name)
 
 
 class Members(Generic[Handle]):
@@ -54,7 +61,7 @@ class Members(Generic[Handle]):
     def add_symlinks(self, targets: Mapping[str, str]) -> None:
         """Comes last, since a link may precede its target."""
         links = {
-            self._plain(name): posixpath.normpath(posixpath.join(posixpath.dirname(self._plain(name)), target))
+            self._plain(name): posixpath.normpath(posixpath.join(posixpath.dirname(self._plain(name)), as_text(target)))
             for name, target in targets.items()
         }
         for name, target in links.items():
@@ -98,7 +105,7 @@ class Members(Generic[Handle]):
 
     def _plain(self, name: str) -> str:
         # Windows PowerShell 5 writes backslashes into zip files.
-        parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
+        parts = [part for part in as_text(name).replace("\\", "/").split("/") if part not in ("", ".")]
         if ".." in parts:
             raise InputError(f"{self._location} has a member outside itself, {name!r}. Pack the tree's folder anew.")
         return "/".join(parts)
