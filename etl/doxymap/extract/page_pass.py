@@ -1,6 +1,7 @@
 """The first pass over a tree: the file list, the pages of files, and those of directories."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -27,9 +28,11 @@ class Pages:
     pictures: dict[str, list[Picture]] = field(default_factory=dict)
     """What each file page and directory page embeds, by stem."""
     paths: dict[str, str] = field(default_factory=dict)
+    unlisted_directories: set[str] = field(default_factory=set)
+    """Current ones, which the file list omits."""
 
     def is_unlisted(self, stem: str) -> bool:
-        return self.listed is not None and stem not in self.listed
+        return self.listed is not None and stem not in self.listed and stem not in self.unlisted_directories
 
     def staleness(self, graph_name: str, owner: str) -> str | None:
         """Why a graph must be left from an earlier run: Doxygen never cleans its output."""
@@ -126,17 +129,32 @@ def _read_file_page(known: Pages, link: str, file: str, page: str, inventory: In
 
 
 def _read_directories(reading: Reading, inventory: Inventory, known: Pages) -> None:
+    members: dict[str, set[str]] = {}
+
     def read_directory(link: str, _path: str, text: str) -> _Read:
         page = pages.as_doxygen_wrote_it(text)
+        if known.is_unlisted(link):
+            members[link] = {each.link for each in lists.read_directory_members(page, "")}
         trail = pages.read_trail(page, link, name="") if known.listed is None else []
-        members = lists.read_directory_members(page, trail[-1].path) if trail else []
-        return _Read(None, trail + members, pages.read_pictures(page))
+        placed = lists.read_directory_members(page, trail[-1].path) if trail else []
+        return _Read(None, trail + placed, pages.read_pictures(page))
 
-    directories = {
-        link: path
-        for link, path in inventory.pages.items()
-        if DIRECTORY.fullmatch(link) and not known.is_unlisted(link)
-    }
-    for link, (_, placements, pictures) in reading.each("Reading directories", directories, read_directory):
-        known.pictures[link] = pictures
+    directories = {link: path for link, path in inventory.pages.items() if DIRECTORY.fullmatch(link)}
+    for link, (_, placements, known.pictures[link]) in reading.each("Reading directories", directories, read_directory):
         reading.found.placements.extend(placements)
+    known.unlisted_directories = _current_directories(members, known.listed or {})
+
+
+def _current_directories(members: dict[str, set[str]], listed: dict[str, str]) -> set[str]:
+    """Those that the file list omits although they are not left from an earlier run.
+
+    It omits a directory in which no file has a page or a listing, and all of them where it is flat: with
+    FULL_PATH_NAMES=NO, and up to Doxygen 1.8.0. A directory of an earlier run links what has since gone or moved.
+    """
+    flat = not any(map(DIRECTORY.fullmatch, listed))
+    holders = Counter(link for links in members.values() for link in links)
+    files = {link for link in listed if holders[link] == 1} if flat else set()
+    current: set[str] = set()
+    while more := {link for link, links in members.items() if link not in current and links - files <= current}:
+        current |= more
+    return current

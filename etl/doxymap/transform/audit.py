@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from doxymap.extract.records import Extraction, FileGraph, Skipped
 from doxymap.model import Graph
-from doxymap.transform.drawn import Drawn, is_nested
+from doxymap.transform.drawn import Drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +57,8 @@ def take_audit(
     maps = [each for each in used if each.form in ("map", "inline")]
     kinds = Counter(str(each.direction) for each in maps) + Counter(kind for _, kind in found.left_out)
     kinds += Counter(directory=len(found.directory_graphs))
-    mismatches = [
-        WeightMismatch(source.path, target.path, weight, computed)
-        for (source, target), weight in drawn.weights.items()
-        if (computed := drawn.computed[source.key, target.key]) != weight
-        if not (computed > weight and is_nested(source.path, target.path))
-    ]
+    weights = [WeightMismatch(source.path, target.path, *figures) for source, target, *figures in drawn.comparisons()]
+    mismatches = [each for each in weights if each.drawn != each.computed]
     return Audit(
         maps=dict(sorted(kinds.items())),
         pages=len(found.pages),
@@ -72,7 +68,7 @@ def take_audit(
         unnamed_areas=sum(each.links.count("") - 1 for each in maps),
         also_reaches=len(graph.also_reaches),
         maybe_direct=sum(edge.maybe_direct for edge in graph.also_reaches),
-        weights_confirmed=len(drawn.weights) - len(mismatches),
+        weights_confirmed=len(weights) - len(mismatches),
         weight_mismatches=mismatches,
         untied_relations=drawn.untied,
         disagreements=[*disagreements, *drawn.disagreements],

@@ -19,15 +19,11 @@ _LABEL_REACH = 30  # Doxygen has a label put 15 pt, or 20 pixels, from the tip o
 
 
 def tie_labels(
-    graphs: Sequence[DirectoryGraph], parents: Sequence[str], facts: Mapping[int, str], fits: Sequence[Fit]
+    graphs: Sequence[DirectoryGraph], parents: Sequence[str], facts: Mapping[int, str], fit: Fit
 ) -> list[list[Pair | None]]:
-    """For each graph, the two directories of each label. Each of `fits` is tried on what those before it leave open."""
-    puzzles = [_Puzzle(graph, parent, facts, fits[0]) for graph, parent in zip(graphs, parents, strict=True)]
+    """For each graph, the two directories of each label."""
+    puzzles = [_Puzzle(graph, parent, facts, fit) for graph, parent in zip(graphs, parents, strict=True)]
     _share(puzzles)
-    for fit in fits[1:]:
-        for puzzle in puzzles:
-            puzzle.prefer(fit)
-        _share(puzzles)
     return [[min(pairs) if len(pairs) == 1 else None for pairs in puzzle.options] for puzzle in puzzles]
 
 
@@ -47,6 +43,10 @@ class _Puzzle:
     def __init__(self, graph: DirectoryGraph, parent: str, facts: Mapping[int, str], fit: Fit) -> None:
         self._graph, self._labels = graph, graph.labels
         self._rank = _ranks(graph, parent)
+        shown = {box.link for box in graph.boxes}
+        numbers = {number for label in graph.labels for number in (label.source, label.target)}
+        if any(facts[number] not in shown for number in numbers & facts.keys()):
+            facts = {}  # The map is from a run that numbered the directories otherwise.
         self.options: list[set[Pair]] = []
         earlier = 0
         for label in self._labels:
@@ -68,14 +68,6 @@ class _Puzzle:
     def assume(self, ties: Mapping[int, str]) -> None:
         if any(len(pairs) > 1 for pairs in self.options):
             self.options = self._consistent(self._restricted(ties)) or self.options
-
-    def prefer(self, fit: Fit) -> None:
-        if any(len(pairs) > 1 for pairs in self.options):
-            fitting = [
-                {pair for pair in pairs if len(pairs) == 1 or fit(*pair, label.weight)}
-                for label, pairs in zip(self._labels, self.options, strict=True)
-            ]
-            self.options = self._consistent(fitting) or self.options
 
     def _by_layout(self, label: WeightLabel, earlier: int, parent: str) -> set[Pair]:
         """Graphviz takes the nodes by rank, and writes each one, then for each of its edges the head and the label."""

@@ -1,7 +1,7 @@
 """The directory dependencies that Doxygen drew, checked against the proven includes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from doxymap.extract.records import DirectoryGraph, Extraction
@@ -22,6 +22,14 @@ class Drawn:
     untied: list[str] = field(default_factory=list)
     """The relations whose two directories the tree does not tell."""
     disagreements: list[str] = field(default_factory=list)
+    bare_names: bool = False
+    """With FULL_PATH_NAMES=NO no file shows its directory, so no weight can be computed."""
+
+    def comparisons(self) -> Iterator[tuple[Directory, Directory, int, int]]:
+        """Each edge that can be checked, with its drawn weight and the one that the proven includes give."""
+        for (source, target), weight in () if self.bare_names else self.weights.items():
+            computed = self.computed[source.key, target.key]
+            yield source, target, weight, min(computed, weight) if is_nested(source.path, target.path) else computed
 
 
 def is_nested(source: str, target: str) -> bool:
@@ -36,23 +44,18 @@ def find_drawn(found: Extraction, identities: Identities, includes: Iterable[Edg
     placed = {tidy(place): path for link, place in found.placements if (path := displayed.get(link))}
     paths = find_directory_paths(found, placed, identities.displayed.values())
     directories = _directories(found.directory_graphs, paths, identities.prefix)
-    drawn = Drawn(computed=_computed_weights(identities, includes))
-
-    def computed(source: str, target: str) -> int | None:
-        ends = directories[source], directories[target]
-        comparable = all(end.resolved for end in ends) and not is_nested(ends[0].path, ends[1].path)
-        return drawn.computed[ends[0].key, ends[1].key] if comparable else None
+    drawn = Drawn(computed=_computed_weights(identities, includes), bare_names=identities.bare_names)
 
     def can_be(source: str, target: str, weight: int) -> bool:
-        upward = source in paths and target in paths and paths[target] in ancestors_of(paths[source])
-        return not upward and (computed(source, target) or 0) <= weight
-
-    def is_exact(source: str, target: str, weight: int) -> bool:
-        return computed(source, target) in (None, weight)
+        """The proven includes are only a floor: that a weight equals their count proves nothing."""
+        if source in paths and target in paths and paths[target] in ancestors_of(paths[source]):
+            return False
+        tail, head = directories[source], directories[target]
+        return is_nested(tail.path, head.path) or drawn.computed[tail.key, head.key] <= weight
 
     numbered = [graph for graph in found.directory_graphs if graph.labels]
     facts = _numbers_from_relations(found, displayed, paths, directories)
-    ties = tie_labels(numbered, [_parent(graph, paths) for graph in numbered], facts, [can_be, is_exact])
+    ties = tie_labels(numbered, [_parent(graph, paths) for graph in numbered], facts, can_be)
     edges = [edge for graph in found.directory_graphs for edge in graph.edges]
     labels = [
         each for graph, pairs in zip(numbered, ties, strict=True) for each in zip(graph.labels, pairs, strict=True)

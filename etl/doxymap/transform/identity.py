@@ -26,6 +26,10 @@ class Identities:
     nameless: set[str]
     prefix: str | None
 
+    @property
+    def bare_names(self) -> bool:
+        return bool(self.displayed) and not any("/" in path for path in self.displayed.values())
+
 
 def external_file(spelling: str) -> File:
     path = tidy(spelling)

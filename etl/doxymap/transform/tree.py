@@ -46,7 +46,9 @@ def transform(
     files = _files(identities, findings, included)
     unknown = any(not file.external and file.key not in findings.complete for file in files)
     lost = bool(identities.nameless or skipped or not files or any(each.damaged for each in found.skipped))
-    partial = unknown or lost or bool(also_reaches)
+    # A file with neither page nor listing shows nowhere but in the weights.
+    unseen = any(weight > computed for _, _, weight, computed in drawn.comparisons())
+    partial = unknown or lost or unseen or bool(also_reaches)
     tree = Tree(name or default_name(found), found.source, *found.project, identities.prefix, partial)
     includes = [Include(source, target, evidence) for (source, target), evidence in findings.proven.items()]
     graph = assemble(tree, files, includes, also_reaches, drawn.weights)
@@ -55,6 +57,11 @@ def transform(
     set_aside = {each.file for each in skipped}
     used = [each for each in graphs if each.file not in set_aside]
     warnings = list(_warnings(found, identities, guessed, strip_prefix))
+    if unseen and not unknown:
+        warnings.append(
+            "Directory graphs count includes that no page shows, as those of undocumented files. "
+            "Set EXTRACT_ALL = YES in the Doxyfile to get them."
+        )
     return graph, take_audit(found, used, graph, drawn, skipped, findings.disagreements, warnings)
 
 
@@ -102,5 +109,7 @@ def _warnings(found: Extraction, identities: Identities, guessed: int, strip_pre
         yield "Maps do not name system headers, so these are missing. Add the tree's pages or SVG to get them."
         if any(not graph.rooted and graph.links[1:] for graph in found.file_graphs):
             yield "Maps from before Doxygen 1.8.15 prove few includes alone. The rest are stored as ALSO_REACHES."
+    if identities.bare_names and any(graph.labels or graph.edges for graph in found.directory_graphs):
+        yield "The tree shows files without their directories. Set FULL_PATH_NAMES = YES in the Doxyfile to get those."
     if strip_prefix and identities.displayed.items() >= {(key, key) for key in identities.displayed}:
         yield f"No path starts with {strip_prefix}, so --strip-prefix changes nothing."

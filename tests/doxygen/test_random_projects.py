@@ -1,0 +1,97 @@
+"""Random projects through real Doxygen. DOXYMAP_TEST_PROJECTS sets how many; `pytest -s` shows the share found."""
+
+import os
+import shutil
+from collections import Counter
+from random import Random
+
+import pytest
+
+from doxymap.errors import InputError
+from doxymap.pipeline import build_graph
+from tests.doxygen.builds import find_doxygen, versions_to_test, view_of, write_project
+from tests.doxygen.random_projects import edited, random_project, random_settings
+from tests.doxygen.truth import Comparison, read_truth
+
+PROJECTS = int(os.environ.get("DOXYMAP_TEST_PROJECTS", "36"))
+
+
+@pytest.fixture(scope="module")
+def tally():
+    counts = Counter()
+    yield counts
+    for kind in ("includes", "drawn directory edges"):
+        found, true = counts[kind, "found"], counts[kind, "true"]
+        print(f"\nFrom all maps alone: {found} of {true} {kind} ({found / max(true, 1):.1%})", end="")
+
+
+def doxygen_for(seed):
+    """The oldest comes twice as often: the order rules serve maps without edges."""
+    versions = versions_to_test()
+    return find_doxygen([versions[0], *versions][seed % (len(versions) + 1)])
+
+
+def with_nothing_false(folder, truth):
+    found = Comparison(build_graph([str(folder)])[0], truth, exact_paths=True)
+    assert found.false_includes == set(), folder.name
+    assert found.false_reaches == set(), folder.name
+    assert found.wrong_drawn == {}, folder.name
+    return found
+
+
+def assert_whole(found, settings):
+    truth = found.truth
+    assert truth.visible_includes <= found.includes or found.graph.tree.partial
+    assert found.drawn == truth.drawn
+    if settings["SHOW_INCLUDE_FILES"] == "YES":
+        assert {pair for pair in truth.includes if truth.documented.issuperset(pair)} <= found.includes
+        if truth.documented == truth.files:
+            assert (found.includes, found.also_reaches, found.graph.tree.partial) == (truth.includes, set(), False)
+
+
+@pytest.mark.parametrize("seed", range(PROJECTS))
+def test_no_part_of_a_random_tree_proves_a_false_edge(seed, tally, tmp_path):
+    random = Random(seed)
+    sources, settings = write_project(tmp_path / "sources", random_project(random)), random_settings(random)
+    output = doxygen_for(seed).run(sources, tmp_path / "docs", **settings)
+    truth, html = read_truth(sources, output), output / "html"
+    maps = sorted(html.rglob("*.map"))
+    file_maps = [file for file in maps if not file.name.startswith("dir_")]
+    if not file_maps:
+        with pytest.raises(InputError, match="no include maps"):
+            build_graph([str(view_of(html, "maps", tmp_path / "maps", without=maps))])
+        return
+
+    assert_whole(with_nothing_false(view_of(html, "whole", tmp_path / "whole"), truth), settings)
+
+    found = with_nothing_false(view_of(html, "maps", tmp_path / "maps"), truth)
+    tally["includes", "found"] += len(found.includes & truth.project_includes)
+    tally["includes", "true"] += len(truth.project_includes)
+    tally["drawn directory edges", "found"] += len(found.drawn)
+    tally["drawn directory edges", "true"] += len(truth.drawn)
+
+    for share in (0.1, 0.3, 0.6, 0.9):
+        spared = random.choice(file_maps)
+        lost = {file for file in maps if random.random() < share} - {spared}
+        folder = view_of(html, "maps", tmp_path / f"less-{share}", without=lost)
+        with_nothing_false(folder, truth)
+        for file in sorted(lost):
+            lines = file.read_bytes().splitlines(keepends=True)
+            (folder / file.name).write_bytes(b"".join(lines[: random.randrange(len(lines))]))
+        with_nothing_false(folder.rename(tmp_path / f"cut-off-{share}"), truth)
+
+    anything = {file for file in sorted(html.iterdir()) if random.random() < 0.3} - {random.choice(file_maps)}
+    with_nothing_false(view_of(html, "whole", tmp_path / "less-anything", without=anything), truth)
+
+
+@pytest.mark.parametrize("seed", range(PROJECTS // 3))
+def test_a_second_run_into_one_folder_gives_the_second_graph(seed, tmp_path):
+    random, doxygen, sources = Random(seed), doxygen_for(seed), tmp_path / "sources"
+    files, settings = random_project(random), random_settings(random)
+    doxygen.run(write_project(sources, files), tmp_path / "reused", **settings)
+    shutil.rmtree(sources)
+    anchor = {"main.h": '/** \\file */\n#include "main.inl"\n', "main.inl": "/** \\file */\n"}
+    doxygen.run(write_project(sources, edited(files, random) | anchor), tmp_path / "reused", **settings)
+    truth = read_truth(sources, doxygen.run(sources, tmp_path / "clean", **settings))
+
+    assert_whole(with_nothing_false(view_of(tmp_path / "reused/html", "whole", tmp_path / "html"), truth), settings)
