@@ -66,6 +66,15 @@ def test_without_graphviz_svg_says_how_to_get_it_and_the_report_lists_the_graph(
     page.get_by_text("2 includes, by the file").wait_for()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="The broken Graphviz is a shell script.")
+def test_a_failing_graphviz_is_quoted_and_spares_the_report(tmp_path):
+    Path("dot").write_text("#!/bin/sh\necho 'out of memory' >&2\nexit 1\n")
+    Path("dot").chmod(0o755)
+    broken = os.environ | {"PATH": str(tmp_path)}
+    assert "Graphviz failed: out of memory" in doxymap("export", "-o", "g.svg", expect=3, env=broken).stderr
+    assert "Graphviz failed: out of memory" in doxymap("report", "-o", "r.html", env=broken).stderr
+
+
 def test_a_report_is_the_same_bytes_every_time():
     pages = {doxymap("report", "-o", "-", env=os.environ | {"PYTHONHASHSEED": seed}).stdout for seed in "12"}
     assert len(pages) == 1

@@ -66,7 +66,7 @@ def test_graphviz_draws_every_name_as_it_is_and_dashes_what_is_unproven(dot):
 
 def test_graphviz_writes_the_count_of_includes_on_a_directory_edge(dot):
     _, edges = read_by_graphviz(dot, exported(graph_of(LAYERED), "dot", "directory"))
-    assert {pair: text for pair, (text, _) in edges.items()} == {
+    assert {pair: text.strip() for pair, (text, _) in edges.items()} == {
         ("app", "ui"): "1",
         ("app", "core"): "1",
         ("ui", "core"): "1",
@@ -98,10 +98,14 @@ def test_mermaid_parses_and_shows_every_name_as_it_is(browser, level):
     texts, edges = page.evaluate(
         """async (text) => {
             document.body.innerHTML = (await mermaid.render("picture", text)).svg;
-            const { db } = await mermaid.mermaidAPI.getDiagramFromText(text);
-            const label = (id) => document.querySelector(`[id^="flowchart-${id}-"]`).textContent;
-            const labels = [...document.querySelectorAll(".nodeLabel")].map((each) => each.textContent);
-            return [labels, db.getEdges().map((edge) => [label(edge.start), label(edge.end), edge.text, edge.stroke])];
+            const all = (selector) => [...document.querySelectorAll(selector)];
+            const label = (name) => all(`.node[id*="flowchart-${name}-"]`)[0].textContent;
+            const edges = all(".flowchart-link").map((edge) => [
+                ...edge.dataset.id.match(/n[0-9]+/g).map(label),
+                all(`.edgeLabel [data-id="${edge.dataset.id}"]`)[0]?.textContent ?? "",
+                edge.matches(".edge-pattern-dotted") ? "dotted" : "normal",
+            ]);
+            return [all(".nodeLabel").map((each) => each.textContent), edges];
         }""",
         exported(graph, "mermaid", level).decode(),
     )
@@ -110,9 +114,9 @@ def test_mermaid_parses_and_shows_every_name_as_it_is(browser, level):
         names = {file.key: file.name if file.resolved else shown(file) for file in graph.files}
         assert set(texts) == {*names.values(), ".", "src", DIRECTORY}
         expected = [[names[a], names[b], "", "normal"] for a, b, _ in graph.includes]
-        assert edges == [*expected, ["lost.h", '"quoted".h', "", "dotted"]]
+        assert sorted(edges) == sorted([*expected, ["lost.h", '"quoted".h', "", "dotted"]])
     else:
-        assert edges == [[each.source, each.target, str(each.direct), "normal"] for each in graph.depends_on]
+        assert sorted(edges) == [[each.source, each.target, str(each.direct), "normal"] for each in graph.depends_on]
 
 
 def test_a_graph_that_mermaid_would_refuse_gets_a_warning():

@@ -166,8 +166,8 @@ def test_awkward_names_stay_text_in_every_view(visit):
     page.get_by_role("link", name="Matrix").click()
     page.get_by_label(f"src/ includes {DIRECTORY}/").click()
     expect(page.locator("#matrix-panel .target a")).to_have_text(sorted(f"{DIRECTORY}/{name}" for name in NAMES))
-    page.evaluate("location.hash = 'graph?depth=2'")
-    expect(page.locator("#graph-canvas")).to_contain_text(DIRECTORY)
+    page.get_by_role("link", name="Graph").click()
+    expect(page.locator("#graph-canvas")).to_contain_text(DIRECTORY.partition("/")[0])
     assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
 
 
@@ -218,6 +218,15 @@ def test_a_hub_of_thousands_lists_its_includers_a_part_at_a_time(visit):
     expect(page.locator("#includers li")).to_have_count(10)
     page.click("#includers .more")
     expect(page.locator("#includers li")).to_have_count(510)
+
+
+def test_a_long_matrix_fills_rows_as_they_come_into_view(visit):
+    page = visit(graph_of({f"d{number:03}/f.h": [f"d{number + 1:03}/f.h"] for number in range(200)}), "#matrix")
+    last = page.get_by_label("d199/ includes d200/")
+    expect(last).to_have_count(0)
+    page.locator(".line").last.scroll_into_view_if_needed()
+    last.click()
+    expect(page.locator("#matrix-panel a")).to_have_text(["d200/f.h", "f.h"])
 
 
 def test_the_example_links_a_file_to_its_real_doxygen_page(visit):

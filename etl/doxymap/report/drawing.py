@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import rustworkx
 
-from doxymap.analysis.network import Pair, numbered
-from doxymap.errors import DoxymapError
+from doxymap.analysis.network import Digraph, Pair, numbered
+from doxymap.errors import DoxymapError, UnavailableError
 from doxymap.model import TOP_DIRECTORY, Graph
 from doxymap.report.graphviz import lay_out
 from doxymap.report.layers import upward_edges
@@ -81,7 +81,9 @@ def _level(graph: Graph, selection: Selection, depth: int) -> Level:
     arrows = [Arrow(numbers[a], numbers[b], weight, (a, b) in upward) for (a, b), weight in weights.items()]
     least_heavy = _HEAVY_SHARE * sum(weights.values())
     heavy = {pair for pair, weight in weights.items() if weight >= least_heavy}
-    needed = upward | heavy | _not_implied([pair for pair in weights if pair not in upward])
+    downward = numbered(pair for pair in weights if pair not in upward).digraph
+    needed = upward | heavy | _not_implied(downward)
+    gap = min(1.2, max(0.36, 3 / (1 + rustworkx.dag_longest_path_length(downward))))  # Few layers get more room.
     choices = {"all": list(range(len(arrows)))}
     if len(needed) < len(arrows):
         main = {"main": [number for number, pair in enumerate(weights) if pair in needed]}
@@ -91,21 +93,21 @@ def _level(graph: Graph, selection: Selection, depth: int) -> Level:
     for name, chosen in choices.items():
         if len(chosen) <= _MAX_ARROWS and len(places) <= _MAX_DIRECTORIES:
             try:
-                layouts[name] = _layout(places, {number: arrows[number] for number in chosen})
+                layouts[name] = _layout(places, {number: arrows[number] for number in chosen}, gap)
             except DoxymapError as error:
                 problem = str(error)
                 break
     return Level(depth, places, arrows, layouts, None if layouts else problem)
 
 
-def _not_implied(pairs: list[Pair]) -> set[Pair]:
-    reduced, _ = rustworkx.transitive_reduction(numbered(pairs).digraph)
+def _not_implied(digraph: Digraph) -> set[Pair]:
+    reduced, _ = rustworkx.transitive_reduction(digraph)
     return {(str(reduced[source]), str(reduced[target])) for source, target in reduced.edge_list()}
 
 
-def _layout(places: list[Place], arrows: dict[int, Arrow]) -> dict[str, object]:
+def _layout(places: list[Place], arrows: dict[int, Arrow], gap: float) -> dict[str, object]:
     lines = [
-        "digraph { graph [nodesep=0.22, ranksep=0.36]; node [shape=box, fixedsize=true, label=X];",
+        f"digraph {{ graph [nodesep=0.22, ranksep={gap:.2f}]; node [shape=box, fixedsize=true, label=X];",
         "edge [fontsize=12, arrowsize=0.8];",
     ]
     for number, place in enumerate(places):
@@ -118,6 +120,8 @@ def _layout(places: list[Place], arrows: dict[int, Arrow]) -> dict[str, object]:
         ends = f"n{target} -> n{source} [dir=back," if upward else f"n{source} -> n{target} ["
         lines.append(f'{ends} id={number}, label=" {includes:,} "];')
     placed = json.loads(lay_out("\n".join([*lines, "}"]), "json0", _LAYOUT_TIMEOUT))
+    if not all("pos" in edge and "lp" in edge for edge in placed["edges"]):
+        raise UnavailableError("Graphviz found no route for some arrows.")
     *_, width, height = map(float, placed["bb"].split(","))
     return {
         "width": width,

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from doxymap.errors import UnavailableError
 from doxymap.report.graphviz import lay_out
+from doxymap.report.layers import upward_edges
 from doxymap.report.selection import Edge, Node, Selection
 from doxymap.report.text import visible
 
@@ -37,11 +38,15 @@ def to_dot(selection: Selection) -> str:
         else:
             lines += [
                 f"  subgraph cluster_{number} {{",
-                f'    graph [label={_dot_text(directory)}, style="rounded,filled", color="#eef1f5"];',
+                f'    graph [label={_dot_text(directory)}, labeljust=l, style="rounded,filled", color="#eef1f5"];',
                 *(f"    {_dot_node(names[node.key], node, _in_directory(node))}" for node in nodes),
                 "  }",
             ]
-    lines += [f"  {names[edge.source]} -> {names[edge.target]}{_dot_edge(edge)};" for edge in selection.edges]
+    upward = upward_edges({edge[:2]: edge.figure for edge in selection.edges if edge.figure})
+    lines += [
+        f"  {names[edge.source]} -> {names[edge.target]}{_dot_edge(edge, upward=edge[:2] in upward)};"
+        for edge in selection.edges
+    ]
     return "\n".join([*lines, "}\n"])
 
 
@@ -116,9 +121,11 @@ def _dot_node(name: str, node: Node, label: str) -> str:
     return f"{name} [{', '.join(attributes)}];"
 
 
-def _dot_edge(edge: Edge) -> str:
+def _dot_edge(edge: Edge, *, upward: bool) -> str:
     if edge.figure is not None:
-        return f" [label={edge.figure}, penwidth={1 + math.log10(max(edge.figure, 1)):.2f}]"
+        # Left alone, Graphviz may break a cycle at its heaviest edge, and so put a base directory above its users.
+        unranked = ", constraint=false" if upward else ""
+        return f' [label=" {edge.figure}", penwidth={1 + math.log10(max(edge.figure, 1)):.2f}{unranked}]'
     return " [style=dashed]" if edge.type == "ALSO_REACHES" else ""
 
 

@@ -117,7 +117,9 @@ function dependencyPanel(level, source, target) {
 function firstScale(canvas, layout) {
   const across = (canvas.clientWidth - 24) / (layout.width + 24);
   const down = (parseFloat(getComputedStyle(canvas).maxHeight) - 28) / (layout.height + 24);
-  return canvas.clientWidth < 600 ? Math.min(1, across) : Math.max(SMALLEST_FIT, Math.min(1.15, across, down));
+  return canvas.clientWidth < 600
+    ? Math.min(1, across)
+    : Math.max(SMALLEST_FIT, Math.min(1.15, across, down < SMALLEST_FIT ? 1 : down));
 }
 
 function graphView() {

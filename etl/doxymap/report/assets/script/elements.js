@@ -48,7 +48,7 @@ function address(view, state = {}) {
 
 /** A path with its name stressed. It may wrap after each slash. */
 function pathText(path) {
-  const parts = path.split(/(?<=\/)/);
+  const parts = path.split(/(?<=\/)(?!\*$)/);
   const name = parts.pop();
   return [
     h(

@@ -1,6 +1,7 @@
-// The directory matrix. Only cells that hold includes exist as elements, so its size follows the edges.
+// The directory matrix. Only cells that hold includes exist as elements, and only once their row comes near the screen.
 
 const COMFORTABLE_ROWS = 24;
+const ROWS_FILLED_AT_ONCE = 50;
 
 const rows = data.rows.map((row) => ({ ...row, children: [] }));
 for (const row of rows) {
@@ -14,6 +15,7 @@ const rowById = new Map(rows.map((row) => [row.id, row]));
 // A directory without subdirectories has one row, which is also that of its own files.
 const rowNamed = (id) => rowById.get(id) ?? rowById.get(id?.replace(/\*$/, ""));
 const lineOf = (row) => (row ? [...lineOf(row.parent), row] : []);
+const sameRows = (some, others) => some.size === others.size && [...some].every((row) => others.has(row));
 const holds = (row, file) => lineOf(rows[file.row]).includes(row);
 
 /** Opens the largest directories for as long as the matrix fits a screen. */
@@ -30,15 +32,19 @@ function openAtFirst() {
   return open;
 }
 
-function openRowsOf(state) {
+/** An address that names a cell and no open rows gets those that show the cell. */
+function openRowsOf(state, ends) {
   if (state.get("open") === "all") return new Set(branches);
-  if (!state.has("open")) return openAtFirst();
-  return new Set(
-    state
-      .getAll("open")
-      .map((id) => rowById.get(id))
-      .filter(Boolean),
-  );
+  if (state.has("open"))
+    return new Set(
+      state
+        .getAll("open")
+        .map((id) => rowById.get(id))
+        .filter(Boolean),
+    );
+  const open = new Set([...openAtFirst(), ...ends.flatMap((row) => lineOf(row?.parent))]);
+  for (const row of ends) open.delete(row);
+  return open;
 }
 
 function openState(open) {
@@ -99,10 +105,31 @@ function matrixCell(source, target, x, y, count, open) {
   );
 }
 
-function drawMatrix(open, written) {
+/** `written` is how the cells' addresses say which rows are open. */
+function drawMatrix(grid, open, written) {
   const shown = rows.filter((row) => lineOf(row.parent).every((each) => open.has(each)));
   const leaves = shown.filter((row) => !open.has(row) || !row.children.length);
-  const cells = countCells(leaves);
+  const counts = countCells(leaves);
+  const strips = leaves.map((_, y) => h("div", { class: "cells", style: { "--y": y } }));
+  const fillStrip = (y) => {
+    if (strips[y].children.length) return;
+    const filled = [...counts[y]].sort(([a], [b]) => a - b);
+    replace(
+      strips[y],
+      filled.map(([x, count]) => matrixCell(leaves[y], leaves[x], x, y, count, written)),
+    );
+  };
+  const cellAt = (x, y) => {
+    if (!counts[y]?.has(x)) return null;
+    fillStrip(y);
+    return strips[y].querySelector(`[data-x="${x}"]`);
+  };
+  const watcher = new IntersectionObserver(
+    (entries) => entries.forEach((entry) => entry.isIntersecting && fillStrip(strips.indexOf(entry.target))),
+    { root: grid.parentElement, rootMargin: "400px" },
+  );
+  strips.forEach((strip, y) => (y < ROWS_FILLED_AT_ONCE ? fillStrip(y) : watcher.observe(strip)));
+
   const columns = leaves.map((row, x) =>
     h(
       "div",
@@ -114,20 +141,13 @@ function drawMatrix(open, written) {
   const lines = shown.map((row) => {
     const y = leaves.indexOf(row);
     if (y < 0) return h("div", { class: "line branch" }, rowLabel(row, null, open));
-    const filled = [...cells[y]].sort(([a], [b]) => a - b);
-    const links = filled.map(([x, count]) => matrixCell(row, leaves[x], x, y, count, written));
-    return h(
-      "div",
-      { class: "line" },
-      rowLabel(row, y, open),
-      h("div", { class: "cells", style: { "--y": y } }, links),
-    );
+    return h("div", { class: "line" }, rowLabel(row, y, open), strips[y]);
   });
   const corner = h("div", { class: "corner" }, h("span", {}, "Each row includes the columns →"));
-  const grid = replace(byId("matrix-grid"), h("div", { class: "columns" }, corner, columns), lines);
+  replace(grid, h("div", { class: "columns" }, corner, columns), lines);
   grid.style.setProperty("--size", leaves.length);
   grid.querySelector(".cell")?.setAttribute("tabindex", 0);
-  return leaves;
+  return { open, leaves, counts, cellAt, watcher };
 }
 
 function matrixPanel(source, target) {
@@ -151,45 +171,45 @@ function markCell(cell) {
   grid.querySelectorAll(".column")[cell?.dataset.x]?.classList.add("marked");
 }
 
-function moveInMatrix(event) {
-  const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-  if (!step || event.altKey || !event.target.matches(".cell")) return;
-  event.preventDefault();
-  let [best, least] = [null, Infinity];
-  for (const cell of byId("matrix-grid").querySelectorAll(".cell")) {
-    const [dx, dy] = [cell.dataset.x - event.target.dataset.x, cell.dataset.y - event.target.dataset.y];
-    const ahead = dx * step[0] + dy * step[1];
-    const cost = step[0] ? (dy ? Infinity : ahead) : ahead * rows.length + Math.abs(dx);
-    if (ahead > 0 && cost < least) [best, least] = [cell, cost];
+/** The next cell with includes in a row, or the nearest one in the next row that has any. */
+function nextCell({ counts, cellAt }, x, y, [across, down]) {
+  for (let line = y + down; counts[line]; line += down) {
+    const ahead = [...counts[line].keys()].filter((each) => down || (each - x) * across > 0);
+    if (ahead.length || !down) return cellAt(ahead.sort((a, b) => Math.abs(a - x) - Math.abs(b - x))[0], line);
   }
-  best?.focus();
+  return null;
 }
 
 function matrixView() {
   const [grid, panel] = [byId("matrix-grid"), byId("matrix-panel")];
   if (!grid) return () => {};
   const help = [...panel.childNodes];
-  let drawn = null;
-  let leaves = [];
-  grid.addEventListener("keydown", moveInMatrix);
+  let matrix = null;
+  grid.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!step || event.altKey || !event.target.matches(".cell")) return;
+    event.preventDefault();
+    nextCell(matrix, Number(event.target.dataset.x), Number(event.target.dataset.y), step)?.focus();
+  });
   grid.addEventListener("mouseover", (event) => markCell(event.target.closest(".cell")));
   grid.addEventListener("mouseleave", () => markCell(grid.querySelector("[aria-current]")));
   grid.addEventListener("focusin", ({ target }) => {
     if (!target.matches(".cell")) return;
-    grid.querySelector('.cell[tabindex="0"]').tabIndex = -1; // The matrix is one stop for Tab; arrows move in it.
+    // The matrix is one stop for Tab; arrows move in it.
+    grid.querySelector('.cell[tabindex="0"]')?.setAttribute("tabindex", -1);
     target.tabIndex = 0;
     markCell(target);
   });
   return (state) => {
-    const written = state.getAll("open");
-    if (drawn !== JSON.stringify(written)) {
+    const [source, target] = [rowNamed(state.get("from")), rowNamed(state.get("to"))];
+    const open = openRowsOf(state, [source, target]);
+    if (!matrix || !sameRows(open, matrix.open)) {
       const focused = document.activeElement.dataset.row;
-      drawn = JSON.stringify(written);
-      leaves = drawMatrix(openRowsOf(state), written);
+      matrix?.watcher.disconnect();
+      matrix = drawMatrix(grid, open, sameRows(open, openAtFirst()) ? [] : openState(open));
       [...grid.querySelectorAll("[data-row]")].find((button) => button.dataset.row === focused)?.focus();
     }
-    const [source, target] = [rowNamed(state.get("from")), rowNamed(state.get("to"))];
-    const cell = grid.querySelector(`[data-y="${leaves.indexOf(source)}"][data-x="${leaves.indexOf(target)}"]`);
+    const cell = matrix.cellAt(matrix.leaves.indexOf(target), matrix.leaves.indexOf(source));
     grid.querySelector("[aria-current]")?.removeAttribute("aria-current");
     cell?.setAttribute("aria-current", "true");
     cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
