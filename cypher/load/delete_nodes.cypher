@@ -1,4 +1,4 @@
 // How do nodes go? With the relationships that they still have, which are users' own.
-UNWIND $rows AS element
-MATCH (node) WHERE elementId(node) = element AND node.tree = $tree
+UNWIND $rows AS row
+MATCH (node) WHERE id(node) = row AND node.tree = $tree
 DETACH DELETE node

@@ -54,13 +54,13 @@ def compare(old: Graph | None, new: Graph, old_changed_at: str | None = None) ->
 def _delta(old: Sequence[Record], new: Sequence[Record], key_fields: int) -> Delta[Record]:
     if not old:
         return Delta(new, (), ())
-    differing = set(old).symmetric_difference(new)
+    gone, come = set(old), set(new)
+    gone, come = gone - come, come - gone
     # Someone may have doubled an edge in Neo4j. All its copies go, and it is added again.
-    doubled = {a[:2] for a, b in pairwise(old) if a[1] == b[1] and a[0] == b[0]}
-    if doubled:
-        differing.update(record for records in (old, new) for record in records if record[:2] in doubled)
-    before = {record[:key_fields]: record for record in old if record in differing}
-    after = {record[:key_fields]: record for record in new if record in differing}
+    if doubled := {a[:2] for a, b in pairwise(old) if a[1] == b[1] and a[0] == b[0]}:
+        gone.update(record for record in old if record[:2] in doubled)
+        come.update(record for record in new if record[:2] in doubled)
+    before, after = (dict(sorted({record[:key_fields]: record for record in each}.items())) for each in (gone, come))
     staying = (before.keys() & after.keys()) - doubled
     return Delta(
         added=[record for key, record in after.items() if key not in staying],

@@ -1,7 +1,7 @@
 """Graphs to a new LadybugDB file, through CSV: `COPY` is a hundred times as fast as `MERGE` there."""
 
-import glob
 import errno
+import glob
 import os
 import secrets
 import shutil

@@ -15,7 +15,7 @@ from doxymap.model import Graph
 BATCH_ROWS = 10_000
 
 Row = TypeVar("Row")
-ElementIds = Mapping[str, str]
+InternalIds = Mapping[str, int]
 """Neo4j's id of each node, by doxymap's key."""
 
 
@@ -25,10 +25,10 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield batch
 
 
-def write_nodes(transaction: neo4j.Transaction, statement: str, tree: str, rows: Sequence[Any]) -> dict[str, str]:
-    """Each row starts with a key. Returns the element ids."""
-    ((element_ids,),) = run(transaction, statement, tree=tree, prefix=id_prefix(tree), rows=rows).values()
-    return {row[0]: element_id for row, element_id in zip(rows, element_ids, strict=True)}
+def write_nodes(transaction: neo4j.Transaction, statement: str, tree: str, rows: Sequence[Any]) -> dict[str, int]:
+    """Each row starts with a key. Returns the internal ids."""
+    ((internal_ids,),) = run(transaction, statement, tree=tree, prefix=id_prefix(tree), rows=rows).values()
+    return {row[0]: internal_id for row, internal_id in zip(rows, internal_ids, strict=True)}
 
 
 def create_edges(transaction: neo4j.Transaction, statement: str, rows: Sequence[Any]) -> None:
@@ -36,20 +36,20 @@ def create_edges(transaction: neo4j.Transaction, statement: str, rows: Sequence[
         raise nodes_vanished()
 
 
-def delete_nodes(transaction: neo4j.Transaction, tree: str, element_ids: Sequence[str]) -> int:
+def delete_nodes(transaction: neo4j.Transaction, tree: str, internal_ids: Sequence[int]) -> int:
     """Returns how many relationships went with them."""
-    return run(transaction, "delete_nodes", tree=tree, rows=element_ids).consume().counters.relationships_deleted
+    return run(transaction, "delete_nodes", tree=tree, rows=internal_ids).consume().counters.relationships_deleted
 
 
 def nodes_vanished() -> UnavailableError:
     return UnavailableError("Something else deleted nodes of the tree while it was being loaded. Run this again.")
 
 
-def edge_rows(edges: Iterable[Sequence[Any]], ids: ElementIds) -> Iterator[list[object]]:
+def edge_rows(edges: Iterable[Sequence[Any]], ids: InternalIds) -> Iterator[list[object]]:
     return ([ids[edge[0]], ids[edge[1]], *edge[2:]] for edge in edges)
 
 
-def contains_rows(graph: Graph, files: ElementIds, directories: ElementIds) -> Iterator[tuple[str, str]]:
+def contains_rows(graph: Graph, files: InternalIds, directories: InternalIds) -> Iterator[tuple[int, int]]:
     yield from ((directories[parent], directories[child]) for parent, child in contained_directories(graph))
     yield from ((directories[parent], files[child]) for parent, child in contained_files(graph))
 

@@ -117,8 +117,11 @@ class Connection:
 
 
 def run(transaction: neo4j.Transaction, statement: str, /, **parameters: object) -> neo4j.Result:
-    """Runs a file of `cypher/load/`."""
-    return transaction.run(read_cypher(f"load/{statement}"), parameters)
+    """Runs a file of `cypher/load/`, whatever the server's default language.
+
+    Cypher 5 is frozen with `id()` in it, which reads edges three times as fast as `elementId()`.
+    """
+    return transaction.run("CYPHER 5\n" + read_cypher(f"load/{statement}"), parameters)
 
 
 def collected(transaction: neo4j.Transaction, statement: str, /, **parameters: object) -> list[Any]:

@@ -35,8 +35,8 @@ def load_first(lease: Lease, graph: Graph, fingerprint: str | None, *, interrupt
     return lost
 
 
-def _create_nodes(lease: Lease, statement: str, nodes: tuple[File | Directory, ...]) -> dict[str, str]:
-    element_ids: dict[str, str] = {}
+def _create_nodes(lease: Lease, statement: str, nodes: tuple[File | Directory, ...]) -> dict[str, int]:
+    internal_ids: dict[str, int] = {}
     for batch in batches(map(list, nodes)):
-        element_ids |= lease.write(partial(write_nodes, statement=statement, tree=lease.tree, rows=batch))
-    return element_ids
+        internal_ids |= lease.write(partial(write_nodes, statement=statement, tree=lease.tree, rows=batch))
+    return internal_ids

@@ -17,6 +17,7 @@ from doxymap.model import GRAPH_FORMAT, AlsoReaches, DependsOn, Directory, File,
 TreeNode = Mapping[str, Any]
 """The properties of a Tree node, bookkeeping too."""
 
+Node = TypeVar("Node", File, Directory)
 Edge = TypeVar("Edge", Include, AlsoReaches, DependsOn)
 
 _ATTEMPTS = 8
@@ -96,29 +97,35 @@ def read_steadily(
 
 
 def read_graph(transaction: neo4j.Transaction, node: TreeNode) -> Graph:
-    prefix = id_prefix(node["name"])
-    files = collected(transaction, "read_files", tree=node["name"], prefix=prefix)
-    directories = collected(transaction, "read_directories", tree=node["name"], prefix=prefix)
-    file_keys, directory_keys = ({row[0]: row[1][len(prefix) :] for row in rows} for rows in (files, directories))
-    for rows in (files, directories):
-        rows.sort(key=itemgetter(1))
+    tree = node["name"]
+    files = _nodes(transaction, "read_files", tree, File)
+    directories = _nodes(transaction, "read_directories", tree, Directory)
     return Graph(
         _tree(node),
-        tuple(File(file_keys[row[0]], *row[2]) for row in files),
-        tuple(Directory(directory_keys[row[0]], *row[2]) for row in directories),
-        _edges(Include, files, 3, file_keys),
-        _edges(AlsoReaches, files, 4, file_keys),
-        _edges(DependsOn, directories, 3, directory_keys),
+        tuple(files.values()),
+        tuple(directories.values()),
+        _edges(transaction, "read_includes", tree, Include, files),
+        _edges(transaction, "read_also_reaches", tree, AlsoReaches, files),
+        _edges(transaction, "read_depends_on", tree, DependsOn, directories),
     )
 
 
-def _edges(record: type[Edge], rows: list[Any], column: int, keys: Mapping[str, str]) -> tuple[Edge, ...]:
-    """An edge to a node outside `keys` is a user's."""
-    edges: list[Edge] = []
-    for row in rows:
-        source = keys[row[0]]
-        leaving = [record(source, keys[edge[0]], *edge[1:]) for edge in row[column] if edge[0] in keys]
-        edges += sorted(leaving, key=itemgetter(1))
+def _nodes(transaction: neo4j.Transaction, statement: str, tree: str, record: type[Node]) -> dict[int, Node]:
+    """By internal id, in the order of their keys."""
+    prefix = id_prefix(tree)
+    rows = sorted(collected(transaction, statement, tree=tree, prefix=prefix), key=itemgetter(1))
+    return {row[0]: record(row[1].removeprefix(prefix), *row[2:]) for row in rows}
+
+
+def _edges(
+    transaction: neo4j.Transaction, statement: str, tree: str, record: type[Edge], nodes: Mapping[int, Node]
+) -> tuple[Edge, ...]:
+    """An edge to any other node is a user's."""
+    ((sources, targets, *properties),) = run(transaction, statement, tree=tree, prefix=id_prefix(tree))
+    keys = {internal_id: node.key for internal_id, node in nodes.items()}
+    rows = zip(map(keys.get, sources), map(keys.get, targets), *properties, strict=True)
+    edges = [tuple.__new__(record, row) for row in rows if row[0] and row[1]]  # Twice as fast as `_make`.
+    edges.sort(key=itemgetter(0, 1))
     return tuple(edges)
 
 

@@ -11,8 +11,8 @@ from doxymap.load.neo4j.lease import Lease
 
 ONE_TRANSACTION_ELEMENTS = 50_000
 
-OwnedNodes = Mapping[str, int]
-"""How many relationships leave each node, by element id."""
+OwnedNodes = Mapping[int, int]
+"""How many relationships leave each node, by internal id."""
 
 
 def owned_nodes(lease: Lease) -> OwnedNodes:
@@ -43,17 +43,17 @@ def drop_tree(lease: Lease) -> int:
 def delete_in_steps(lease: Lease, nodes: OwnedNodes) -> int:
     """Returns how many of the users' relationships went with the nodes."""
     for batch in _by_edges(nodes):
-        lease.write(partial(_delete_own_edges, tree=lease.tree, element_ids=batch))
+        lease.write(partial(_delete_own_edges, tree=lease.tree, internal_ids=batch))
     return sum(
-        lease.write(partial(batches.delete_nodes, tree=lease.tree, element_ids=batch))
+        lease.write(partial(batches.delete_nodes, tree=lease.tree, internal_ids=batch))
         for batch in batches.batches(nodes)
     )
 
 
-def _by_edges(nodes: OwnedNodes) -> Iterator[list[str]]:
+def _by_edges(nodes: OwnedNodes) -> Iterator[list[int]]:
     batch, edges = [], 0
-    for element_id, leaving in nodes.items():
-        batch.append(element_id)
+    for internal_id, leaving in nodes.items():
+        batch.append(internal_id)
         edges += leaving
         if edges >= batches.BATCH_ROWS:
             yield batch
@@ -62,8 +62,8 @@ def _by_edges(nodes: OwnedNodes) -> Iterator[list[str]]:
         yield batch
 
 
-def _delete_own_edges(transaction: neo4j.Transaction, tree: str, element_ids: Sequence[str]) -> None:
-    run(transaction, "delete_own_edges", tree=tree, rows=element_ids).consume()
+def _delete_own_edges(transaction: neo4j.Transaction, tree: str, internal_ids: Sequence[int]) -> None:
+    run(transaction, "delete_own_edges", tree=tree, rows=internal_ids).consume()
 
 
 def _detach_tree(transaction: neo4j.Transaction, tree: str) -> int:
