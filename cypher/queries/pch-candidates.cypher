@@ -1,12 +1,13 @@
-// Which headers do the most source files reach, and so suit a precompiled header?
+// Which external headers do the most source files reach, and so suit a precompiled header?
 // $limit NUMBER = 20: how many rows
+// A project header that changes would rebuild all that uses the precompiled one. The query `hubs` ranks those.
 // DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
-MATCH (source:File {tree: $tree, kind: 'source'})
-WITH DISTINCT source
-MATCH (source)-[:INCLUDES|ALSO_REACHES*]->(header)
-WITH DISTINCT source, header
-WITH header, count(*) AS sources
-WHERE header.kind = 'header'
-RETURN header.path AS path, header.external AS external, sources
-ORDER BY sources DESC, path, external
+MATCH (header:File {tree: $tree, external: true})
+WITH DISTINCT header
+MATCH (header)<-[:INCLUDES|ALSO_REACHES*]-(above)
+WITH DISTINCT header, above
+WITH header, count(CASE WHEN above.kind = 'source' THEN 1 END) AS sources
+WHERE sources > 0
+RETURN header.path AS path, sources
+ORDER BY sources DESC, path
 LIMIT $limit

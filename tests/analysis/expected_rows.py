@@ -100,10 +100,8 @@ class ExpectedRows:
         return sorted(((self.path(key), count) for key, count in counts.items()), key=lambda row: (-row[1], row[0]))
 
     def pch_candidates(self, limit=20):
-        counts = Counter(key for source in self.sources for key in self.below(source))
-        headers = [self.files[key] for key in counts if self.files[key].kind == "header"]
-        rows = [(file.path, file.external, counts[file.key]) for file in headers]
-        return sorted(rows, key=lambda row: (-row[2], row))[:limit]
+        counts = Counter(self.path(key) for source in self.sources for key in self.below(source) - self.project)
+        return sorted(counts.items(), key=lambda row: (-row[1], row[0]))[:limit]
 
     def files_in_cycles(self):
         groups = [[*map(self.path, group)] for group in networkx.strongly_connected_components(self.network)]

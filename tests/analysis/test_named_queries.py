@@ -3,7 +3,7 @@
 import random
 import tarfile
 from contextlib import closing
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
@@ -54,13 +54,16 @@ def test_every_query_is_right_on_a_partial_tree_with_cycles_beside_another_tree(
 
 
 def test_every_query_follows_a_200_hop_chain_to_its_end(db):
-    put(db, graph := long_chain(200))
-    assert "dependencies" in assert_every_query_is_right(db, graph, ["main.cpp"], [".", "h"])
+    files = ["main.cpp", "api/first.h", *(f"h/{number}.h" for number in range(200)), "<map>"]
+    put(db, graph := graph_of({source: [target] for source, target in pairwise(files)}))
+    answered = assert_every_query_is_right(db, graph, ["main.cpp"], ["api", "h"])
+    assert answered >= {"dependencies", "moves-with", "pch-candidates", "public-reaches-private"}
 
 
 def test_no_query_blows_up_where_every_header_includes_every_other(db):
     used, unused = ([f"{folder}{number % 2}/{number}.h" for number in range(30)] for folder in "ab")
-    put(db, graph := graph_of({"main.cpp": used[:1]} | dict.fromkeys(used, used) | dict.fromkeys(unused, unused)))
+    includes = {"main.cpp": used[:1]} | dict.fromkeys(used, (*used, "<map>")) | dict.fromkeys(unused, unused)
+    put(db, graph := graph_of(includes))
     assert "unreached-headers" in assert_every_query_is_right(db, graph, ["a0/0.h"], ["a0", "a1"])
 
 
