@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -76,3 +77,15 @@ def test_cost_is_shortened_only_in_a_table():
 def test_a_question_makes_no_store():
     assert "There is no store" in doxymap("cycles", expect=2).stderr
     assert not Path(".doxymap").exists()
+
+
+@pytest.mark.usefixtures("_demo")
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor between fork and exec")
+@pytest.mark.parametrize("words", [("impact", "-"), ("query", "-f", "-")])
+def test_a_closed_standard_input_is_bad_usage(words):
+    assert "closed" in doxymap(*words, expect=2, preexec_fn=lambda: os.close(0)).stderr
+
+
+@pytest.mark.usefixtures("_demo")
+def test_a_table_gives_each_member_of_a_cycle_its_own_line():
+    assert doxymap("cycles").stdout.splitlines()[2:] == ["   2  lib/a.h     lib/util.h -> lib/a.h", "      lib/util.h"]

@@ -66,6 +66,12 @@ def query(
         show(table, form)
 
 
+def standard_input() -> bytes:
+    if sys.stdin is None:
+        raise InputError("`-` reads standard input, which is closed. Pipe something in.")
+    return sys.stdin.buffer.read()
+
+
 def _parameter(word: str) -> tuple[str, object]:
     name, equals, value = word.partition("=")
     if not equals or not name.removeprefix("$"):
@@ -83,7 +89,7 @@ def _refuse_constant(word: str) -> NoReturn:
 
 def _read(file: Path) -> str:
     try:
-        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
+        data = standard_input() if str(file) == "-" else file.read_bytes()
         return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error

@@ -1,14 +1,15 @@
 """The commands that answer a question about a tree with no Cypher: impact, why, cycles, cost and diff."""
 
-import sys
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Literal, cast
 
 import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
 from doxymap.cli.output import Format, show, warn
-from doxymap.model import FileKind
+from doxymap.cli.query import standard_input
+from doxymap.model import FileKind, Table
 
 FINDINGS = 1
 
@@ -39,7 +40,7 @@ def impact(
     from doxymap.analysis.changed import find_changed, listed_paths
 
     graph = read_graph(db, config, tree)
-    piped = listed_paths(sys.stdin.buffer.read()) if "-" in files else None
+    piped = listed_paths(standard_input()) if "-" in files else None
     changed = find_changed(graph, [name for name in files if name != "-"], piped)
     show(answers.impact(graph, changed.keys, kind=kind), form)
     for message in (*changed.guesses, *changed.misses):
@@ -86,13 +87,15 @@ def cycles(
     from doxymap.analysis import answers
 
     table = answers.cycles(read_graph(db, config, tree), directories=directories)
-    if form in (Format.TABLE, Format.MARKDOWN):
-        rows: list[tuple[object, ...]] = [
-            (size, members, [" -> ".join(edge) for edge in cast(list[list[str]], cut)])
-            for size, members, cut in table.rows
-        ]
-        table = replace(table, rows=rows)
-    show(table, form)
+    show(_stacked(table) if form is Format.TABLE else table, form)
+
+
+def _stacked(table: Table) -> Table:
+    """One member and one edge a line. On a single line, a real group is hundreds of characters wide."""
+    lines: list[tuple[object, ...]] = []
+    for size, members, cut in cast(list[tuple[int, list[str], list[list[str]]]], table.rows):
+        lines += zip_longest([size], members, map(" -> ".join, cut))
+    return replace(table, rows=lines)
 
 
 def cost(
