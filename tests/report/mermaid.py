@@ -9,11 +9,9 @@ import filelock
 from tests.neo4j_server import CACHE
 from tests.tools import missing
 
-VERSION = "13.0.0"
 
-
-def mermaid_script():
-    folder = CACHE / f"mermaid-{VERSION}"
+def mermaid_script(version):
+    folder = CACHE / f"mermaid-{version}"
     script = folder / "mermaid.min.js"
     folder.mkdir(parents=True, exist_ok=True)
     with filelock.FileLock(folder / "fetch.lock"):
@@ -21,10 +19,10 @@ def mermaid_script():
             if not (npm := shutil.which("npm")):
                 missing("Mermaid's parser needs Node.js with npm.")
             # The package holds a bundle for browsers, so none of its dependencies is needed.
-            done = subprocess.run([npm, "pack", f"mermaid@{VERSION}"], cwd=folder, capture_output=True, text=True)
+            done = subprocess.run([npm, "pack", f"mermaid@{version}"], cwd=folder, capture_output=True, text=True)
             if done.returncode:
                 missing(f"npm could not fetch Mermaid: {done.stderr[-500:]}")
-            with tarfile.open(folder / f"mermaid-{VERSION}.tgz") as archive:
+            with tarfile.open(folder / f"mermaid-{version}.tgz") as archive:
                 script.write_bytes(archive.extractfile("package/dist/mermaid.min.js").read())
             (folder / "fetched").touch()
     return script
