@@ -15,7 +15,6 @@ from doxymap.errors import InputError
 from doxymap.model import Table
 
 if TYPE_CHECKING:
-    from doxymap.analysis.rules.reading import Rule
     from doxymap.analysis.rules.verdict import Verdict
 
 
@@ -49,11 +48,12 @@ def check(
     """
     from doxymap.analysis.caveats import counted
     from doxymap.analysis.rules.baseline import read_baseline, write_baseline
+    from doxymap.analysis.rules.reading import required_rules
     from doxymap.analysis.rules.verdict import check_store, entry_of
 
     if update_baseline and baseline is None:
         raise InputError("--update-baseline needs --baseline FILE, the file to write.")
-    rules = _configured_rules(config)
+    rules = required_rules(read_config(config).rules, config or DEFAULT_CONFIG)
     # Reading before an update keeps a mistyped name from overwriting some other file.
     known = read_baseline(baseline) if baseline and (baseline.exists() or not update_baseline) else set()
     with opened(db, config) as store:
@@ -73,18 +73,6 @@ def check(
         tell("Stale entries are violations no more. --update-baseline takes them out.")
     if verdict.new or (strict and verdict.stale):
         raise typer.Exit(FINDINGS)
-
-
-def _configured_rules(config: Path | None) -> "list[Rule]":
-    from doxymap.analysis.rules.reading import read_rules
-
-    tables = read_config(config).rules
-    if not tables:
-        raise InputError(f"There is no rule to check. Add a [[rules]] table to {config or DEFAULT_CONFIG}.")
-    try:
-        return read_rules(tables)
-    except InputError as error:
-        raise InputError(f"{config or DEFAULT_CONFIG}: {error}") from error
 
 
 def _write_junit(path: Path, verdict: "Verdict", *, strict: bool) -> None:

@@ -62,6 +62,16 @@ _TYPES: dict[str, type[Rule]] = {
 }
 
 
+def required_rules(tables: Sequence[Mapping[str, object]], file: Path) -> list[Rule]:
+    """A check of no rules could never fail."""
+    if not tables:
+        raise InputError(f"There is no rule to check. Add a [[rules]] table to {file}.")
+    try:
+        return read_rules(tables)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+
+
 def read_rules(tables: Sequence[Mapping[str, object]]) -> list[Rule]:
     rules: dict[str, Rule] = {}
     for number, table in enumerate(tables, start=1):
