@@ -100,6 +100,17 @@ def test_a_full_disk_leaves_the_old_graph_or_the_new(store, room, stored):
     assert contents(store) == contents_of(chain(300) if stored else OLD)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux holds a process to its address space.")
+def test_a_limit_on_address_space_does_not_stop_the_engine():
+    done = python(
+        "import os, resource\n"
+        "resource.setrlimit(resource.RLIMIT_AS, ((1800 + 100 * os.cpu_count()) << 20,) * 2)\n"
+        "put('store', chain(30))\n"
+        "print(open_store('store').query('MATCH (f:File) RETURN count(f)', {}, 30).rows)"
+    )
+    assert done.stdout == "[(30,)]\n", done.stderr
+
+
 @pytest.mark.parametrize("pattern", ["graph-*.json", "tree.json"])
 def test_a_damaged_file_is_named_and_the_mend_works(store, pattern):
     (path,) = Path("store/trees/demo").glob(pattern)

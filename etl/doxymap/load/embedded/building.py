@@ -19,7 +19,8 @@ from doxymap.load.embedded.folder import Entry
 from doxymap.model import Graph
 
 _MEMORY = 1 << 30
-_EMPTY_DATABASE_BYTES = 4 << 20
+_THREADS = 4  # Each takes buffers of its own, and the CSV is read by one anyway.
+_SPARE_DISK = 16 << 20
 # An empty field would make null of "" too.
 _NULL = f"null-{secrets.token_hex(6)}"
 # Detection misreads odd paths, and the parallel reader refuses a line break within quotes.
@@ -41,11 +42,12 @@ def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
                 stream.writelines(lines)
     sizes = {target: sheet.stat().st_size for target, sheet in sheets.items()}
     room = 1 << max(sum(sizes.values()).bit_length() + 3, 28)
-    _check_space(scratch, 2 * sum(sizes.values()) + _EMPTY_DATABASE_BYTES)
+    memory = affordable(max(_MEMORY, room // 2))
+    _check_space(scratch, 2 * sum(sizes.values()) + _SPARE_DISK)
     path = scratch / "graph.lbug"
     try:
         with (
-            ladybug.Database(path, max_db_size=room, buffer_pool_size=max(_MEMORY, room // 2)) as database,
+            ladybug.Database(path, max_db_size=room, buffer_pool_size=memory, max_num_threads=_THREADS) as database,
             ladybug.Connection(database) as connection,
         ):
             connection.execute("BEGIN TRANSACTION")  # Each COPY would otherwise end in a checkpoint of its own.
@@ -58,6 +60,17 @@ def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
     except RuntimeError as error:
         raise UnavailableError(f"Cannot build the database in {scratch.parent}: {error}") from error
     return path
+
+
+def affordable(memory: int) -> int:
+    """The engine maps its whole buffer pool at once, which must fit under `ulimit -v`."""
+    if sys.platform != "win32":
+        import resource
+
+        limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if limit != resource.RLIM_INFINITY:
+            return min(memory, limit // 4)
+    return memory
 
 
 def _check_space(folder: Path, size: int) -> None:

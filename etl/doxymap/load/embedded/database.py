@@ -17,7 +17,7 @@ import ladybug
 
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import UnavailableError
-from doxymap.load.embedded.building import build
+from doxymap.load.embedded.building import affordable, build
 from doxymap.load.embedded.folder import Entry, StoreFolder, disk_errors
 from doxymap.model import Graph
 
@@ -52,7 +52,7 @@ def _open(folder: StoreFolder, home: Path) -> ladybug.Database:
         try:
             # The default of 8 TB of address space fails under `ulimit -v`.
             room = 1 << max(path.stat().st_size.bit_length() + 1, 26)
-            return ladybug.Database(path, read_only=True, max_db_size=room, buffer_pool_size=_QUERY_MEMORY)
+            return ladybug.Database(path, read_only=True, max_db_size=room, buffer_pool_size=affordable(_QUERY_MEMORY))
         except (RuntimeError, OSError, IndexError, MemoryError, UnicodeDecodeError) as error:
             failure = error  # The file is damaged, or another job has just replaced it.
             with suppress(OSError):
