@@ -1,22 +1,12 @@
 """The committed output of the example is that of its sources."""
 
-import re
-
 from doxymap.pipeline import build_graph
+from tests.example_tree import includes_of, true_includes
 from tests.tools import EXAMPLE
-
-SOURCES = EXAMPLE.parent
 
 
 def test_the_example_tree_holds_exactly_the_includes_in_the_example_sources():
-    written = set()
-    for file in [*SOURCES.rglob("*.h"), *SOURCES.rglob("*.cpp")]:
-        for quoted, external in re.findall(r'^#include (?:"(.+?)"|(<.+?>))', file.read_text(), re.MULTILINE):
-            target = external or (quoted if (SOURCES / quoted).exists() else f"include/{quoted}")
-            written.add((file.relative_to(SOURCES).as_posix(), target))
+    graph, audit = build_graph([str(EXAMPLE)])
 
-    graph, _ = build_graph([str(EXAMPLE)])
-
-    assert len(written) > 40
-    assert {(edge.source, edge.target) for edge in graph.includes} == written
-    assert not graph.tree.partial
+    assert includes_of(graph) == true_includes()
+    assert (graph.tree.partial, audit.skipped, audit.weight_mismatches) == (False, [], [])

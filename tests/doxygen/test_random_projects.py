@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -81,6 +82,8 @@ def test_no_part_of_a_random_tree_proves_a_false_edge(seed, tally, tmp_path):
         with_nothing_false(folder.rename(tmp_path / f"cut-off-{share}"), truth)
 
     anything = {file for file in sorted(html.iterdir()) if random.random() < 0.3} - {random.choice(file_maps)}
+    # Once its listing and the file list are lost, an undocumented file may look like an external header.
+    truth = replace(truth, linked=truth.documented)
     with_nothing_false(view_of(html, "whole", tmp_path / "less-anything", without=anything), truth)
 
 

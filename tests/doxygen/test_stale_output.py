@@ -2,6 +2,7 @@
 
 import pytest
 
+from doxymap.errors import InputError
 from doxymap.pipeline import build_graph
 from tests.doxygen.builds import find_doxygen, versions_to_test, view_of, write_project
 from tests.doxygen.tricky import source
@@ -51,3 +52,13 @@ def test_what_an_earlier_run_left_is_not_in_the_graph(version, settings, tmp_pat
     assert found.includes == truth.includes
     assert found.also_reaches == set()
     assert found.drawn == truth.drawn
+
+
+@pytest.mark.parametrize("version", versions_to_test())
+def test_a_folder_that_holds_each_page_from_two_runs_is_refused(version, tmp_path):
+    sources = write_project(tmp_path / "sources", BEFORE)
+    for subfolders in ("NO", "YES"):
+        find_doxygen(version).run(sources, tmp_path / "reused", CREATE_SUBDIRS=subfolders, HAVE_DOT="NO")
+
+    with pytest.raises(InputError, match="two Doxygen runs"):
+        build_graph([str(tmp_path / "reused/html")])

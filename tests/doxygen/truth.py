@@ -132,7 +132,7 @@ class Comparison:
 
     def _fitting(self, node, paths):
         # Absolute paths lose their common directory, which in a part of a tree need not be the project's.
-        prefix = self.truth.sources / (node.resolved and self.graph.tree.prefix or "")
+        prefix = self.truth.sources / ((node.resolved and self.graph.tree.prefix) or "")
         path = os.path.relpath(prefix / node.path, self.truth.sources).replace(os.sep, "/")
         if node.resolved and path in paths:
             return [path]

@@ -34,7 +34,7 @@ _DOT_ESCAPE = re.compile(r"\\(.)")
 _RED = {"red", "#ff0000"}
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
-_XML_DECLARATION = re.compile(r"<\?xml[^>]*>")
+_XML_DECLARATION = re.compile(r"<\?xml[^<>]*>")
 
 
 def read_dot(text: str) -> Diagram:

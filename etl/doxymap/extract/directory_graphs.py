@@ -17,6 +17,8 @@ def shows_directories(image_map: ImageMap) -> bool:
 
 
 def from_map(file: str, root: str, image_map: ImageMap) -> DirectoryGraph:
+    if image_map.hrefs and not shows_directories(image_map):
+        raise UnreadableFileError("it has a directory map's name, but links no directory")
     boxes: list[DirectoryBox] = []
     labels = []
     for area_id, href, coords, title in zip(*image_map[2:], strict=True):

@@ -26,7 +26,9 @@ _GRAPHVIZ_START = re.compile(r'<map id="([^"]*+)" name="[^"]*+">\r?\n')
 _GRAPHVIZ_AREA = re.compile(
     r'<area shape="\w++" id="(\w++)"(?: href="([^"]*+)")?(?: title="[^"]*+")? alt="" coords="([^"]*+)"/>'
 )
-_ATTRIBUTES = r"""\s(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>"""
+_BRACKET = r"<(?!area\s|/?map[\s>])"  # A title may hold one, but a quote that is never closed ends at the next tag.
+_ATTRIBUTES = rf"""\s(?:[^<>"']++|"(?:[^<"]++|{_BRACKET})*+"|'(?:[^<']++|{_BRACKET})*+')*+>"""
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _MAP = re.compile(f"<map{_ATTRIBUTES}", re.IGNORECASE)
 _AREA = re.compile(f"<area{_ATTRIBUTES}", re.IGNORECASE)
 _AREA_START = re.compile(r"<area\s", re.IGNORECASE)
@@ -56,7 +58,7 @@ def rectangle(coords: str) -> Rectangle | None:
 def _as_graphviz_wrote_it(text: str, count: int) -> ImageMap | None:
     """Nearly every file graph is untouched, and one pattern reads it several times as fast as a parser."""
     start = _GRAPHVIZ_START.match(text)
-    if not start or not text[-10:].rstrip().endswith("</map>") or 'href="dir_' in text:
+    if not start or not text[-10:].rstrip().endswith("</map>") or "dir_" in text:
         return None
     areas = _GRAPHVIZ_AREA.findall(text)
     return ImageMap(_title(html.unescape(start[1])), True, *zip(*areas, strict=True)) if len(areas) == count else None
@@ -66,6 +68,7 @@ def _as_saved(text: str) -> ImageMap:
     """Only the tags reach the parser, so gutters, table bars and text around the map do no harm."""
     import lxml.html
 
+    text = _COMMENT.sub("", text)
     tags = _AREA.findall(text)
     ends = list(_MAP_END.finditer(text))
     first_area = _AREA_START.search(text)

@@ -82,14 +82,18 @@ def _sort(root: str, paths: Iterable[str]) -> Inventory:
     inventory = Inventory(root)
     shelves = {"map": inventory.maps, "dot": inventory.dots, "svg": inventory.svgs}
     shelves |= dict.fromkeys(PAGE_EXTENSIONS, inventory.pages)
+    unrenamed = {}
     for path in paths:
         name, _, extension = path[path.rfind("/") + 1 :].rpartition(".")
         shelf = shelves.get(extension := extension.lower())
         if name.startswith("._"):  # macOS keeps a file's attributes under its name.
             continue
-        if shelf is None:
+        if extension == "cmapx" and name.endswith(".dot"):  # With some image formats, 1.18 fails to rename its maps.
+            unrenamed[name.removesuffix(".dot")] = path
+        elif shelf is None:
             if extension not in _NEVER_MAPS:
                 inventory.others.append(path)
         elif shelf.setdefault(name, path) != path and _DOXYGEN_NAME.search(name):
             inventory.twins = (shelf[name], path)
+    inventory.maps = unrenamed | inventory.maps
     return inventory

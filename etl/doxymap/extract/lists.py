@@ -8,12 +8,13 @@ from doxymap.extract.records import Placement, RelationEnd
 from doxymap.extract.text import plain_text
 from doxymap.limits import MAX_FOLDER_DEPTH
 
-_ROW = re.compile(r'<tr id="row_([\d_]+)"[^<>]*><td class="entry">([^\n]*?)</td>')
-_OLD_ROW = re.compile(r'<td class="indexkey">([^\n]*?)</td>')
+_CELL = r"((?:[^<\n]++|<(?!/?td))*+)</td>"
+_ROW = re.compile(rf'<tr id="row_([\d_]+)"[^<>]*><td class="entry">{_CELL}')
+_OLD_ROW = re.compile(rf'<td class="indexkey">{_CELL}')
 _ENTRY = re.compile(r'<a class="el" href="([^"]*)"[^<>]*>([^<]*)</a>|<b>([^<]*)</b>')
 _HREF = re.compile(r'<a [^<>]*?href="([^"]*)"')
 _MEMBER = re.compile(r'<tr class="memitem[^\n]*')
-_RELATION_ROW = re.compile(r'<td class="dirtab">([^\n]*?)</td><td class="dirtab">([^\n]*?)</td>')
+_RELATION_ROW = re.compile(rf'<td class="dirtab">{_CELL}<td class="dirtab">{_CELL}')
 
 
 def read_file_list(page: str) -> list[Placement]:

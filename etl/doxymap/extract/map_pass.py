@@ -13,8 +13,10 @@ from doxymap.extract.reading import Reading
 from doxymap.extract.records import Direction, DirectoryGraph, FileGraph
 from doxymap.extract.text import decode
 
-_PATH = re.compile(r"[^<>(]*/[^<>(]*|[^<>:(]*\.(?:[ch](?:[chp]|pp|xx|\+\+)?|[it]pp|in[cl]|txx|tcc|cuh?|mm?|idl)", re.I)
+_PATH = re.compile(r"[^<>(/]*/[^<>(]*|[^<>:(]*\.(?:[ch](?:[chp]|pp|xx|\+\+)?|[it]pp|in[cl]|txx|tcc|cuh?|mm?|idl)", re.I)
 _NOT_A_FILE = re.compile(r"/?(?:(?:class|struct|union|interface)(?!.*_8[a-z]+(?:_source)?$)|group__)")
+# What a browser or file manager adds to a name. Doxygen escapes spaces and brackets.
+_COPY_MARK = re.compile(r"(?<=__incl)(?:[ (].*|[-_]\d{1,3})$")
 _OFFSETS: dict[int, Direction] = {1: "includes", 2: "included-by"}
 
 
@@ -119,9 +121,9 @@ def _disguised_maps(reading: Reading, inventory: Inventory) -> list[str]:
 
 def _read(name: str, path: str, text: str) -> FileGraph | DirectoryGraph | str:
     """A map of neither kind gives the kind that it is of."""
-    if text.lstrip().startswith(("{", ")]}'")) and not holds_map(text):
+    name = _COPY_MARK.sub("", name.rpartition("/")[2].partition(".")[0])
+    if text.lstrip().startswith(("{", ")]}'")) and not (holds_map(text) or graph_owner(name) or directory_of(name)):
         return "source-map"
-    name = name.rpartition("/")[2].partition(".")[0]
     image_map = read_map(text)
     if directory_of(name) or directory_graphs.shows_directories(image_map):
         return directory_graphs.from_map(path, directory_of(name), image_map)

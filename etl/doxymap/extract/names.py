@@ -7,6 +7,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from doxymap.extract.records import FOREIGN, Direction
+from doxymap.limits import MAX_FOLDER_DEPTH
 
 PAGE_EXTENSIONS = ("html", "xhtml", "htm", "shtml", "php", "asp", "aspx", "jsp")
 SUBFOLDER = "d[0-9a-f]/d[0-9a-f]{2}/"
@@ -31,7 +32,7 @@ _LONGEST = 127
 _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _LISTING = re.compile(r"(.*[^_](?:__)*)_source|(.+)-source")
 _LOCAL = re.compile(rf"(?:\./|\.\./\.\./)?(?:{SUBFOLDER})?[^/:]+")
-_PAGE_EXTENSION = re.compile(r"(?:\.[A-Za-z]\w*)+$")
+_PAGE_EXTENSION = re.compile(r"(?:\.[A-Za-z]\w*+){1,3}$")
 _SUFFIXES: dict[str, Direction] = {"__dep__incl": "included-by", "__incl": "includes"}
 
 
@@ -80,7 +81,7 @@ def md5(text: str) -> str:
 
 def spellings(path: str) -> Iterator[str]:
     """Every escaped name that a file may have: as much of its path as tells it from its namesakes, in either mode."""
-    parts = path.split("/")
+    parts = path.split("/")[-MAX_FOLDER_DEPTH:]
     for start in reversed(range(len(parts))):
         ending = "/".join(parts[start:])
         yield from {escape(ending, mark_capitals=False), escape(ending, mark_capitals=True)}

@@ -10,10 +10,11 @@ from doxymap.extract.inventory import Inventory
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed, listed_stem
 from doxymap.extract.pages import Picture
 from doxymap.extract.reading import Reading
-from doxymap.extract.records import FilePage, Placement, Project
+from doxymap.extract.records import FilePage, IncludeLine, Placement, Project
 
 _FILE_STEM = re.compile(r"(?!md_|group__).*_8[\w+]+")
-_NOT_A_FILE = re.compile(r"dir_|md_|group__|(?:class|struct|union|namespace|interface|concept)(?!.*_8[a-z]+$)")
+# "_1_1" is the "::" in a nested name, which in Doxygen 1.18 can have dots like a file's.
+_NOT_A_FILE = re.compile(r"dir_|md_|group__|.*_1_1|(?:class|struct|union|namespace|interface|concept)(?!.*_8[a-z]+$)")
 _PROSE = re.compile(r".*_8(?:md|markdown|dox|doc|txt)")
 UNLISTED = "the file list does not have its file"
 
@@ -111,11 +112,12 @@ def _may_be_file(link: str, inventory: Inventory) -> bool:
 
 
 def _read_file_page(known: Pages, link: str, file: str, page: str, inventory: Inventory) -> _Read:
-    stem = listed_stem(link)
-    if stem and f"{link}_source" not in inventory.pages and (known.listed is None or stem not in known.listed):
-        lines, pictures = None, []
-    else:
-        stem, lines, pictures = link, pages.read_include_lines(page), pages.read_pictures(page)
+    lines: tuple[IncludeLine, ...] | None
+    stem, lines, pictures = link, pages.read_include_lines(page), pages.read_pictures(page)
+    # With CASE_SENSE_NAMES=NO the page of "fooSource" has the name of a listing. No listing has lines or graphs.
+    listed = None if lines or pictures or f"{link}_source" in inventory.pages else listed_stem(link)
+    if listed and (known.listed is None or listed not in known.listed):
+        stem, lines = listed, None
     if known.listed is not None:
         name, placements = known.listed[link].rpartition("/")[2], []
     else:
@@ -140,9 +142,12 @@ def _read_directories(reading: Reading, inventory: Inventory, known: Pages) -> N
         return _Read(None, trail + placed, pages.read_pictures(page))
 
     directories = {link: path for link, path in inventory.pages.items() if DIRECTORY.fullmatch(link)}
-    for link, (_, placements, known.pictures[link]) in reading.each("Reading directories", directories, read_directory):
+    for link, (_, placements, pictures) in reading.each("Reading directories", directories, read_directory):
+        known.pictures[link] = pictures
         reading.found.placements.extend(placements)
     known.unlisted_directories = _current_directories(members, known.listed or {})
+    for link in members.keys() - known.unlisted_directories:
+        del known.pictures[link]
 
 
 def _current_directories(members: dict[str, set[str]], listed: dict[str, str]) -> set[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from doxymap.extract.file_graphs import rising_run
 from doxymap.extract.records import FileGraph
@@ -12,7 +13,7 @@ Edge = tuple[str, str]
 Bound = Callable[[str, str], bool]
 
 
-@dataclass(slots=True)
+@dataclass
 class Run:
     """The areas of one map that may be its root's neighbours: the first `proven` are, and none from `end` on is."""
 
@@ -38,6 +39,10 @@ class Run:
     def ordered(self) -> bool:
         """Without numbers or a root, a map is older than the Graphviz whose order is known."""
         return bool(self.graph.numbers) or self.graph.rooted
+
+    @cached_property
+    def by_number(self) -> dict[int, str | None]:
+        return dict(zip(self.graph.numbers, self.keys, strict=True))
 
     def edge(self, position: int) -> Edge | None:
         key = self.keys[position]
@@ -125,12 +130,11 @@ class AreaOrder:
         key, numbers = run.keys[position], run.graph.numbers
         if key is None:
             return False
+        earlier: Iterator[str | None]
         if numbers:
-            earlier = [other for other, number in zip(run.keys, numbers, strict=True) if 1 < number < numbers[position]]
-            if len(earlier) < numbers[position] - 2:
-                return False
+            earlier = map(run.by_number.get, range(2, numbers[position]))
         else:
-            earlier = [*run.keys[1:position], *run.keys[position + 1 :]]
+            earlier = (run.keys[other] for other in range(1, len(run.keys)) if other != position)
         return not any(
             other is None or (self.possible(other, key) if run.forward else self.possible(key, other))
             for other in earlier

@@ -76,7 +76,7 @@ def identify(
     file_of = _foreign_files(found, graphs, stem_of)
     for stem in local | paths.keys():
         path = paths.get(stem) or unescape(stem)
-        if path:
+        if path and not path.endswith("/"):
             key = f"?{path}" if stem not in paths else f"{path}#{stem}" if path in shared else path
             name = path.rpartition("/")[2]
             kind = file_kind(name, included=True)
@@ -108,7 +108,8 @@ def _displayed_paths(found: Extraction, graphs: Sequence[FileGraph], stem_of: di
     displayed.update((page.stem, tidy(page.path)) for page in found.pages if page.path)
     displayed.update((graph.root, tidy(graph.title)) for graph in graphs if tidy(graph.title))
     placed = {stem_of[link]: tidy(path) for link, path in found.placements if link in stem_of}
-    return displayed | complete_placements(placed, displayed)
+    displayed |= complete_placements(placed, displayed)
+    return {stem: path for stem, path in displayed.items() if not path.endswith("/")}
 
 
 def _known_ending(stem: str, label: str) -> str:
@@ -128,6 +129,7 @@ def _foreign_files(found: Extraction, graphs: Sequence[FileGraph], stem_of: dict
     for stem in {stem for stem in stem_of.values() if stem.startswith(FOREIGN)}:
         ending = unescape(stem.removeprefix(FOREIGN))
         fitting = [each for each in spelled[stem] if not ending or f"/{each}".endswith(f"/{ending}")]
-        if name := min(fitting, key=lambda each: (len(each), each), default=ending):
-            files[stem] = external_file(name)
+        file = external_file(min(fitting, key=lambda each: (len(each), each), default=ending or ""))
+        if file.name:
+            files[stem] = file
     return files

@@ -168,7 +168,7 @@ class _Inquiry:
 
     def _add_external(self, source: str, spelling: str, evidence: Evidence) -> None:
         file = self._found.externals.get(f"<{spelling}>") or external_file(spelling)
-        if file.path:
+        if file.name:
             self._found.externals[file.key] = file
             self._found.proven.setdefault((source, file.key), evidence)
 

@@ -7,14 +7,16 @@ from collections.abc import Collection, Iterable, Mapping
 from doxymap.model import TOP_DIRECTORY
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
-_UNTIDY = re.compile(r"\\|//|/$|(?:^|/)\.(?:/|$)")
+_UNTIDY = re.compile(r"\\|//|/$|(?:^|/)\.(?:/|$)|^[a-z]:/")
 
 
 def tidy(path: str) -> str:
-    """Forward slashes, and no empty or trailing part."""
+    """Forward slashes, a capital drive letter, and no empty or trailing part."""
     if not _UNTIDY.search(path):
         return path
     path = path.replace("\\", "/")
+    if path[1:3] == ":/":
+        path = path[0].upper() + path[1:]
     lead = "/" if path.startswith("/") else ""
     return lead + "/".join(part for part in path.split("/") if part not in ("", "."))
 

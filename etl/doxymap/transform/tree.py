@@ -4,13 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from doxymap.errors import InputError
 from doxymap.extract.records import Direction, Extraction, FileGraph, Skipped
+from doxymap.limits import MAX_FOLDER_DEPTH
 from doxymap.model import File, Graph, Include, Tree
 from doxymap.transform.assembly import assemble, file_kind
 from doxymap.transform.audit import Audit, take_audit
 from doxymap.transform.drawn import find_drawn
 from doxymap.transform.identity import Identities, identify, with_roots
 from doxymap.transform.includes import Findings, find_includes
+from doxymap.transform.paths import tidy
 from doxymap.transform.reach import find_also_reaches
 
 
@@ -30,6 +33,7 @@ def transform(
     strip_prefix: str | None = None,
     previous_prefix: str | None = None,
 ) -> tuple[Graph, Audit]:
+    _refuse_deep_paths(found)
     directed, skipped, guessed = _with_directions(found.file_graphs, direction)
     graphs = with_roots(directed)
     identities = identify(found, graphs, strip_prefix, previous_prefix)
@@ -63,6 +67,19 @@ def transform(
             "Set EXTRACT_ALL = YES in the Doxyfile to get them."
         )
     return graph, take_audit(found, used, graph, drawn, skipped, findings.disagreements, warnings)
+
+
+def _refuse_deep_paths(found: Extraction) -> None:
+    """The work on directories grows with the square of their depth."""
+    paths = [(graph.file, path) for graph in found.file_graphs for path in (graph.title, *graph.labels)]
+    paths += [(graph.file, graph.title) for graph in found.directory_graphs]
+    paths += [(page.file, page.path) for page in found.pages]
+    for file, path in (*paths, *found.placements):
+        if len(path) > 2 * MAX_FOLDER_DEPTH and tidy(path).count("/") > MAX_FOLDER_DEPTH:
+            raise InputError(
+                f"{file} in {found.source} has a path more than {MAX_FOLDER_DEPTH} folders deep: {path[:60]}... "
+                "Remove that file, or shorten the paths with STRIP_FROM_PATH in the Doxyfile."
+            )
 
 
 def _with_directions(
