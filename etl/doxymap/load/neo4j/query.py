@@ -39,7 +39,9 @@ def run_query(connection: Connection, cypher: str, parameters: Mapping[str, obje
             code = error.code or ""
             if code.endswith(_WRITES):
                 raise InputError(READ_ONLY) from error
-            if code.split(".")[2:3] in (["Statement"], ["Procedure"]) and not code.endswith("EntityNotFound"):
+            if code.split(".")[2:3] in (["Statement"], ["Procedure"], ["Schema"]) and not code.endswith(
+                "EntityNotFound"
+            ):
                 raise InputError(f"The query failed: {error.message}") from error
             raise
 
