@@ -22,7 +22,7 @@ def test_a_tree_is_loaded_queried_and_dropped(db):
 def test_each_method_gives_the_rows_of_its_command():
     doxymap.load_tree(EXAMPLE)
     doxymap.load_tree(EXAMPLE, tree="other", strip_prefix="include")
-    weather = "--tree", "weather"
+    weather, rules = ("--tree", "weather"), EXAMPLE.parent / "doxymap.toml"
 
     with doxymap.open_store() as store:
         pairs = [
@@ -35,6 +35,7 @@ def test_each_method_gives_the_rows_of_its_command():
             (store.why("main.cpp", "units.h", tree="weather"), rows("why", "main.cpp", "units.h", *weather)),
             (store.cycles(tree="weather"), rows("cycles", *weather)),
             (store.cost(kind="header", tree="weather"), rows("cost", "--kind", "header", *weather)),
+            (store.check(config=rules, tree="weather"), rows("check", "--config", rules, *weather, expect=1)),
             (store.diff("weather", "other"), rows("diff", "weather", "other")),
         ]
     for from_python, from_command in pairs:

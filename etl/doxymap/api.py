@@ -4,14 +4,18 @@ import os
 import warnings
 from collections.abc import Mapping
 from contextlib import closing
+from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
 
 from doxymap import pipeline
 from doxymap.analysis import answers
-from doxymap.analysis.queries import run_query
+from doxymap.analysis.queries import DEFAULT_TIMEOUT, run_query
+from doxymap.analysis.rules.baseline import read_baseline
+from doxymap.analysis.rules.reading import required_rules
+from doxymap.analysis.rules.verdict import check_store
 from doxymap.analysis.stored import trees_table
-from doxymap.config import choose_db
+from doxymap.config import DEFAULT_CONFIG, choose_db, read_config
 from doxymap.errors import DoxymapWarning, InputError
 from doxymap.load import opening
 from doxymap.load.values import plain
@@ -76,7 +80,7 @@ class Store:
         parameters: Mapping[str, object] | None = None,
         *,
         tree: str | None = None,
-        timeout: float = 60,
+        timeout: float = DEFAULT_TIMEOUT,
     ) -> Rows:
         """`cypher` is a read-only query, or the name of one from the library."""
         return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout))
@@ -99,6 +103,14 @@ class Store:
 
     def diff(self, old: str, new: str) -> Rows:
         return _rows(answers.diff(self._graph(old), self._graph(new)))
+
+    def check(
+        self, *, config: Location | None = None, baseline: Location | None = None, tree: str | None = None
+    ) -> Rows:
+        file = None if config is None else Path(config)
+        rules = required_rules(read_config(file).rules, file or DEFAULT_CONFIG)
+        known = set() if baseline is None else read_baseline(Path(baseline))
+        return _rows(check_store(self._store, rules, tree, known).table())
 
     def _graph(self, tree: str | None) -> Graph:
         return self._store.read(opening.choose_tree(self._store, tree))
