@@ -16,7 +16,7 @@ from doxymap.errors import InputError, UnavailableError
 from doxymap.load.opening import open_store
 from doxymap.model import Graph
 from doxymap.pipeline import Options, build_graph
-from tests.load.contents import OTHER, contents, contents_of
+from tests.load.contents import OLD, OTHER, contents, contents_of
 from tests.neo4j_server import LocalServer, NoServerError
 from tests.store_fixtures import put
 from tests.tools import COMMAND, EXAMPLE, doxymap, missing
@@ -160,19 +160,21 @@ def test_a_kill_at_any_moment_leaves_a_whole_graph_and_the_next_run_succeeds(sto
     print(f"{store.engine}, {load} load: {dict(outcomes)}")
 
 
-def test_a_death_before_any_step_on_disk_leaves_a_whole_graph(tmp_path):
-    old = release(tmp_path, write_maps(tmp_path / "old", 5, 1))
+@pytest.mark.parametrize("old", [None, OLD], ids=["first", "later"])
+def test_a_death_before_any_step_on_disk_leaves_a_whole_graph(tmp_path, old):
+    """The embedded store writes a graph in milliseconds, which a timed kill seldom hits."""
     new = release(tmp_path, EXAMPLE)
     db, outcomes = str(tmp_path / "store"), []
     put(db, OTHER)
     for step in itertools.count(1):
-        put(db, old.graph)
+        with closing(open_store(db)) as store:
+            go_back_to(store, old)
         job = subprocess.run([sys.executable, "-c", DIES_AT_STEP, str(step), *words(new, db)], capture_output=True)
         outcomes.append(seen(open_store(db)))
         if job.returncode != 9:
             break
     assert job.returncode == 0
-    assert [graph for graph, _ in itertools.groupby(outcomes[:-1])] == [old.graph, new.graph]
+    assert [graph for graph, _ in itertools.groupby(outcomes[:-1])] == [old or "absent", new.graph]
 
 
 @pytest.mark.parametrize("wait", ["0", "120"])
