@@ -71,7 +71,7 @@ class Store:
         return _rows(trees_table(self._store.trees()))
 
     def drop(self, name: str, *, wait: float = 0) -> None:
-        with self._store.lock(opening.choose_tree(self._store, name), wait):
+        with self._store.lock(name, wait):
             self._store.drop(name)
 
     def query(

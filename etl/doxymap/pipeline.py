@@ -1,7 +1,6 @@
 """The stages joined: sources to a graph, and a graph into a store."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from doxymap.extract.reading import Progress
 from doxymap.extract.records import Direction, Extraction
 from doxymap.extract.tree import extract, location_of
 from doxymap.load.change import Change
-from doxymap.load.store import Store, StoredTree
+from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.model import Graph
 from doxymap.sources.opening import open_sources
 from doxymap.sources.source import Source
@@ -21,7 +20,6 @@ from doxymap.transform.staged import StagedGraph
 from doxymap.transform.tree import default_name, transform
 from doxymap.version import __version__
 
-_TREE_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
 _NAMED_FILES = 5
 
 
@@ -36,11 +34,8 @@ class Options:
     wait: float = 0
 
     def __post_init__(self) -> None:
-        if self.tree is not None and not _TREE_NAME.fullmatch(self.tree):
-            raise InputError(
-                f"{self.tree!r} cannot name a tree. Use up to 200 lower-case letters, digits, '.', '_' and '-', "
-                "starting with a letter or digit."
-            )
+        if self.tree is not None:
+            check_tree_name(self.tree)
         if self.direction not in (None, "includes", "included-by"):
             raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
 

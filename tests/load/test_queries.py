@@ -130,3 +130,25 @@ def test_a_slow_query_ends_at_its_timeout_and_the_store_lives_on(store):
     with pytest.raises(UnavailableError, match=r"(?i)more than 0.3 s.*shortest"):
         store.query("MATCH p = (:File)-[:INCLUDES*1..12]->(:File) RETURN max(length(p))", {}, 0.3)
     assert store.query("MATCH (f:File) RETURN count(f)", {}, 30).rows == [(14,)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "value", "refused"),
+    [
+        ("WHERE $x = 'y'", "n", True),
+        ("WHERE (f.kind = 'header' AND ('y' IN $x))", ["n"], True),
+        ("WHERE f.kind = 'header' AND lower($x) STARTS WITH 'y'", "n", True),
+        ("WHERE $x", False, False),
+        ("WHERE $x > 1", 0, False),
+        ("WHERE $x = 'y' OR f.name = $x AND f.external", "n", False),
+        ("WITH f WHERE $x = 'y'", "n", False),
+    ],
+)
+def test_a_false_condition_on_a_parameter_alone_never_lets_rows_through(store, condition, value, refused):
+    put(store, OLD)
+    cypher = f"MATCH (f:File) {condition} RETURN f.id"
+    if refused and store.engine == "embedded":
+        with pytest.raises(InputError, match="after a WITH"):
+            store.query(cypher, {"x": value}, 30)
+    else:
+        assert store.query(cypher, {"x": value}, 30).rows == []

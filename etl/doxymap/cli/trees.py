@@ -66,7 +66,7 @@ def drop(
     Example:
       doxymap drop old-release
     """
-    with opened(db, config) as store, store.lock(choose_tree(store, name), wait):
+    with opened(db, config) as store, store.lock(name, wait):
         lost = store.drop(name)
     print(f"Dropped {name}" + (f", and {lost:,} of your own relationships to its nodes" if lost else ""))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from doxymap.errors import InputError
 
@@ -54,6 +55,22 @@ def projections(cypher: str) -> list[list[str]]:
         else:
             items[-1] += part[0]
     return found
+
+
+def match_conditions(cypher: str) -> list[str]:
+    """The WHERE of each MATCH outside subqueries, with `$` for each parameter and `?` for each string."""
+
+    def mark(token: re.Match[str]) -> str:
+        return "$" if token["parameter"] else " " if token["comment"] else "name" if token[0][0] == "`" else "?"
+
+    clauses, depth = [["", ""]], 0
+    for part in _CLAUSE_PART.finditer(_TOKEN.sub(mark, cypher)):
+        depth += (part[0] in "([{") - (part[0] in ")]}")
+        if depth == 0 and (part["projects"] or part["ends"]):
+            clauses.append([part[0].upper(), ""])
+        else:
+            clauses[-1][1] += part[0]
+    return [body for (before, _), (keyword, body) in pairwise(clauses) if (before, keyword) == ("MATCH", "WHERE")]
 
 
 def check_query(cypher: str, parameters: Mapping[str, object]) -> dict[str, object]:

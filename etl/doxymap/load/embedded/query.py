@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import ladybug
 
 from doxymap.errors import DoxymapError, InputError, UnavailableError
-from doxymap.load.cypher_text import READ_ONLY, check_query, projections, syntax_only, with_literals
+from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only, with_literals
+from doxymap.load.embedded.faults import refuse_misanswered
 from doxymap.load.values import Node, Path, Relationship, scalar
 from doxymap.model import Table
 
@@ -22,7 +23,6 @@ _NOT_READING = re.compile(
       | (?<![\w.])CALL\s+(?!(?:show_tables|table_info|show_connection|show_functions|db_version)\s*\()[\w?]+\s*[(=]""",
     re.IGNORECASE | re.VERBOSE,
 )
-_AGGREGATE = re.compile(r"\b(?:count|sum|avg|min|max|collect)\s*\(\s*(DISTINCT\b)?", re.IGNORECASE)
 _MAX_HOPS = 1000
 
 _DIALECT = {
@@ -48,13 +48,10 @@ def prepare(cypher: str, parameters: Mapping[str, object]) -> Statement:
     used = check_query(cypher, parameters)
     if _NOT_READING.search(syntax_only(cypher).lstrip("; \t\r\n")):
         raise InputError(f"{READ_ONLY} Files, extensions and settings are out of a query's reach too.")
-    if any(map(_is_miscounted, projections(cypher))):
-        raise InputError(
-            "The embedded engine gives 0 or null for a plain aggregate that follows one with DISTINCT in a grouping. "
-            "Put those with DISTINCT last, as in RETURN f.kind, count(*), count(DISTINCT f.name)."
-        )
     literals = {name: literal for name, value in used.items() if (literal := _literal(value))}
-    return Statement(with_literals(cypher, literals), {name: used[name] for name in used.keys() - literals.keys()})
+    cypher = with_literals(cypher, literals)
+    refuse_misanswered(cypher)
+    return Statement(cypher, {name: used[name] for name in used.keys() - literals.keys()})
 
 
 def run(connection: ladybug.Connection, statement: Statement, timeout: float) -> Table:
@@ -67,18 +64,14 @@ def run(connection: ladybug.Connection, statement: Statement, timeout: float) ->
         raise _explained(str(error).strip(), statement.cypher, timeout) from error
 
 
-def _is_miscounted(items: list[str]) -> bool:
-    """A fault of LadybugDB 0.18.3. The releases that mend it ignore an ORDER BY before an aggregate."""
-    is_distinct = [bool(keyword) for item in items for keyword in _AGGREGATE.findall(item)]
-    return is_distinct != sorted(is_distinct) and not all(map(_AGGREGATE.search, items))
-
-
 def _literal(value: object) -> str | None:
     """The binding gives 100 eight bits, so that $n * 2 overflows, and finds no type for null and []."""
     match value:
         case None:
             return "NULL"
-        case int() if not isinstance(value, bool):
+        case bool():
+            return str(value).lower()
+        case int():
             return str(value) if value >= 0 else f"({value})"
         case []:
             return "[]"
