@@ -1,6 +1,7 @@
 """Prints doxymap's times, peak memory and ratios on one Doxygen tree, as a Markdown table."""
 
 import argparse
+import compileall
 import signal
 import sys
 import tempfile
@@ -8,6 +9,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import doxymap
 from benchmarks.bench import Bench
 from benchmarks.measures import GROUPS
 from benchmarks.results import HEADER, line, machine
@@ -43,6 +45,7 @@ def main() -> int:
     options = _options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server stops, and the files go.
     print(f"{machine()} Medians of {options.repeat}.\n\n{HEADER}", flush=True)
+    compileall.compile_dir(Path(doxymap.__file__).parent, quiet=1)  # As an installer does.
     failures = 0
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="doxymap-benchmarks-")))

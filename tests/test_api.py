@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import doxymap
@@ -29,7 +31,7 @@ def test_each_method_gives_the_rows_of_its_command():
             (store.trees(), rows("trees")),
             (store.query("hubs", tree="weather"), rows("query", "hubs", *weather)),
             (
-                store.impact("bus.h", kind="source", tree="weather"),
+                store.impact(Path("bus.h"), kind="source", tree="weather"),
                 rows("impact", "bus.h", "--kind", "source", *weather),
             ),
             (store.why("main.cpp", "units.h", tree="weather"), rows("why", "main.cpp", "units.h", *weather)),

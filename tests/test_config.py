@@ -32,6 +32,9 @@ def test_relative_paths_start_at_the_file_however_it_was_saved(encoding):
         ('[trees.a]\nsource = ""', "empty `source`"),
         ('[trees.a]\nsource = "x"\ndirection = "up"', "direction"),
         ('[trees.v1.2]\nsource = "x"', r'\[trees."v1.2"\]'),
+        ('db = ""', "`db` must be"),
+        ('[rules]\nname = "x"', "double brackets"),
+        ('[trees.a]\nsource = "a\\u0000"', "NUL"),
         ("db = ", "not valid TOML"),
     ],
 )
@@ -54,3 +57,8 @@ def test_the_flag_beats_the_environment_which_beats_the_file(monkeypatch):
 def test_a_named_file_must_exist():
     with pytest.raises(InputError, match=r"other\.toml"):
         choose_db("store", Path("other.toml"))
+
+
+def test_an_unknown_home_is_an_ordinary_path():
+    Path("doxymap.toml").write_text('db = "~no-such-user/graph"')
+    assert choose_db(None) == "~no-such-user/graph"

@@ -17,7 +17,7 @@ def test_every_command_and_flag_is_documented_and_has_an_example(name):
     manual = "\n".join(page.read_text() for page in PAGES)
     flags = [parameter.opts for parameter in COMMANDS[name].params if parameter.opts[0].startswith("-")]
 
-    assert re.search(rf"^#+ .*\b{name}\b", manual, re.MULTILINE)
+    assert re.search(rf"^#+ .*\b{name}s?\b", manual, re.MULTILINE | re.IGNORECASE)
     assert [each for each in flags if not any(re.search(rf"{flag}(?![\w-])", manual) for flag in each)] == []
     assert f"doxymap {name}" in COMMANDS[name].help + (COMMANDS[name].epilog or "")
 

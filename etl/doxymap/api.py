@@ -10,13 +10,14 @@ from typing import Any, Literal, Self
 
 from doxymap import pipeline
 from doxymap.analysis import answers
-from doxymap.analysis.queries import DEFAULT_TIMEOUT, run_query
+from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import read_baseline
 from doxymap.analysis.rules.reading import required_rules
 from doxymap.analysis.rules.verdict import check_store
 from doxymap.analysis.stored import trees_table
 from doxymap.config import DEFAULT_CONFIG, choose_db, read_config
 from doxymap.errors import DoxymapWarning, InputError
+from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load import opening
 from doxymap.load.values import plain
 from doxymap.model import Graph, Table
@@ -86,12 +87,12 @@ class Store:
         return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout))
 
     def impact(
-        self, *files: str, kind: Literal["header", "source", "other"] | None = None, tree: str | None = None
+        self, *files: Location, kind: Literal["header", "source", "other"] | None = None, tree: str | None = None
     ) -> Rows:
-        return _rows(answers.impact(self._graph(tree), files, kind=kind))
+        return _rows(answers.impact(self._graph(tree), [os.fspath(file) for file in files], kind=kind))
 
-    def why(self, source: str, target: str, *, tree: str | None = None) -> Rows:
-        return _rows(answers.why(self._graph(tree), source, target))
+    def why(self, source: Location, target: Location, *, tree: str | None = None) -> Rows:
+        return _rows(answers.why(self._graph(tree), os.fspath(source), os.fspath(target)))
 
     def cycles(self, *, directories: bool = False, tree: str | None = None) -> Rows:
         return _rows(answers.cycles(self._graph(tree), directories=directories))

@@ -1,6 +1,5 @@
 """Reads `doxymap.toml`."""
 
-import difflib
 import os
 import re
 import tomllib
@@ -12,11 +11,13 @@ from typing import Literal
 import msgspec
 
 from doxymap.errors import InputError
+from doxymap.written import decoded, hint
 
 DEFAULT_CONFIG = Path("doxymap.toml")
 DEFAULT_DB = ".doxymap"
 
-_ADDRESS = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://|git\+|[\w.-]+:\d+$")
+# A malformed address stays as it is too, to be refused without being quoted: it may hold a password.
+_ADDRESS = re.compile(r"git\+|[^/\\]{2,}:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,10 @@ def read_config(path: Path | None) -> Config:
     trees = document.pop("trees", {})
     if not isinstance(trees, dict):
         raise InputError(f"{path}: write each tree as a [trees.NAME] table.")
+    if not isinstance(document.get("rules", []), list):
+        raise InputError(f"{path}: write each rule as a [[rules]] table, with double brackets.")
+    if "db" in document and not (isinstance(document["db"], str) and document["db"].strip()):
+        raise InputError(f"{path}: `db` must be a folder or a neo4j:// URI, in quotes.")
     try:
         config = msgspec.convert(document, Config)
     except msgspec.ValidationError as error:
@@ -69,12 +74,9 @@ def read_config(path: Path | None) -> Config:
 
 def _parse(path: Path) -> dict[str, object]:
     try:
-        data = path.read_bytes()
-        return tomllib.loads(data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"))
+        return tomllib.loads(decoded(path.read_bytes(), path))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
 
@@ -89,20 +91,18 @@ def _tree(path: Path, name: str, table: object) -> TreeConfig:
         tree = msgspec.convert(table, TreeConfig)
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: [trees.{name}]: {error}.") from error
-    if not tree.sources or not all(source.strip() for source in tree.sources):
-        raise InputError(f"{path}: [trees.{name}] has an empty `source`.")
+    if not tree.sources or not all(source.strip() and "\0" not in source for source in tree.sources):
+        raise InputError(f"{path}: [trees.{name}] has an empty `source`, or one with a NUL character.")
     return replace(tree, source=[_anchored(source, path) for source in tree.sources])
 
 
 def _refuse_unknown_keys(path: Path, place: str, table: Mapping[str, object], known: Collection[str]) -> None:
     for key in table:
         if key not in known:
-            near = difflib.get_close_matches(key.lower(), known, n=1)
-            hint = f"Did you mean `{near[0]}`?" if near else f"The keys are: {', '.join(known)}."
-            raise InputError(f"{path}: unknown key `{key}` {place}. {hint}")
+            raise InputError(f"{path}: unknown key `{key}` {place}. {hint(key, known, 'keys')}")
 
 
 def _anchored(location: str, config: Path) -> str:
     if location.startswith("git+") and ":" not in location:
         return "git+" + _anchored(location.removeprefix("git+"), config)
-    return location if _ADDRESS.match(location) else str(config.parent / Path(location).expanduser())
+    return location if _ADDRESS.match(location) else str(config.parent / os.path.expanduser(location))  # noqa: PTH111

@@ -1,7 +1,9 @@
 """Expected failures. Each message gives the cause and the mend."""
 
+FINDINGS = 1
+"""The exit code of a check that found something."""
 BUG = 4
-"""The exit code of any other failure."""
+"""The exit code of an unexpected failure."""
 
 
 class DoxymapError(Exception):
@@ -23,7 +25,7 @@ class UnavailableError(DoxymapError):
 class StrictError(DoxymapError):
     """Strict mode met a file that could not be used, so nothing was loaded."""
 
-    exit_code = 1
+    exit_code = FINDINGS
 
 
 class UnreadableFileError(InputError):

@@ -10,7 +10,7 @@ from doxymap.errors import InputError, StrictError
 from doxymap.extract.reading import Progress
 from doxymap.extract.records import Direction, Extraction
 from doxymap.extract.tree import extract, location_of
-from doxymap.load.change import Change
+from doxymap.load.guard import listed, refuse_loss
 from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.model import Graph
 from doxymap.sources.opening import open_sources
@@ -19,8 +19,6 @@ from doxymap.transform.audit import Audit
 from doxymap.transform.staged import StagedGraph
 from doxymap.transform.tree import default_name, transform
 from doxymap.version import __version__
-
-_NAMED_FILES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +34,8 @@ class Options:
     def __post_init__(self) -> None:
         if self.tree is not None:
             check_tree_name(self.tree)
+        if not self.wait >= 0:
+            raise InputError(f"Cannot wait {self.wait} seconds. Give a number from 0.")
         if self.direction not in (None, "includes", "included-by"):
             raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
 
@@ -84,7 +84,7 @@ def build_graph(locations: Sequence[str], options: Options | None = None) -> tup
 def run(
     locations: Sequence[str], store: Store, options: Options, progress: Progress | None = None, *, skip_unchanged: bool
 ) -> Outcome:
-    """A named tree is locked before its source is read, so that a slow job cannot undo a later one's work."""
+    """A stored tree is locked before its source is read, so that a slow job cannot undo a later one's work."""
     with ExitStack() as stack:
         stored = {each.tree.name: each for each in store.trees()}  # A store that fails should do so before the reading.
         if options.tree in stored:
@@ -103,6 +103,9 @@ def run(
         del found  # It is larger than the graph, and the store needs the room.
         if options.tree not in stored:
             stack.enter_context(_locked(store, name, options))
+            if _revision(_entry(store, name)) != _revision(stored.get(name)):  # Another job may have read later.
+                stack.close()
+                return run(locations, store, options, progress, skip_unchanged=skip_unchanged)
         # A damaged file may be whole by the next run without the source looking changed, as after chmod or a retry.
         damaged = any(each.damaged for each in audit.skipped)
         return _store(graph, audit, store, options, None if damaged else fingerprint, progress)
@@ -126,7 +129,7 @@ def _store(
 ) -> Outcome:
     name = graph.tree.name
     if not graph.files and not graph.depends_on:
-        causes = "".join(f"\n  {each.file}: {each.cause}" for each in (audit.skipped[:_NAMED_FILES] if audit else ()))
+        causes = listed(audit.skipped if audit else ())
         raise InputError(f"{graph.tree.source} gives an empty graph, which is never loaded.{causes}")
     current = None if options.tree else _entry(store, name)
     if current and current.tree.source != graph.tree.source:
@@ -138,7 +141,7 @@ def _store(
         progress("Loading", 0, 1)
     change = store.plan(graph)
     if not options.force:
-        _guard(change, audit)
+        refuse_loss(change, audit.skipped if audit else ())
     removed = 0 if options.dry_run else store.write(change, fingerprint)
     return Outcome(
         name,
@@ -161,30 +164,6 @@ def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
         raise StrictError(f"Strict mode stops here, because files of {graph.tree.source} were skipped:{causes}")
 
 
-def _guard(change: Change, audit: Audit | None) -> None:
-    """A source that was read in part looks just like one that has shrunk."""
-    if change.old is None:
-        return
-    name = change.new.tree.name
-    for kind, lost, had in (
-        ("files", len(change.files.removed), len(change.old.files)),
-        ("includes", len(change.includes.removed), len(change.old.includes)),
-    ):
-        if 2 * lost > had:
-            raise InputError(
-                f"This would remove {lost:,} of the {had:,} {kind} of {name}, so nothing was changed. "
-                "Check that the source is whole; if it is, add --force."
-            )
-    damaged = [each for each in audit.skipped if each.damaged] if audit else []
-    deltas = (change.files, change.directories, change.includes, change.also_reaches, change.depends_on)
-    if damaged and any(delta.removed for delta in deltas):
-        causes = "".join(f"\n  {each.file}: {each.cause}" for each in damaged[:_NAMED_FILES])
-        raise InputError(
-            f"This would remove nodes or edges of {name} while {len(damaged):,} of the source's files cannot be read, "
-            f"so nothing was changed. Mend those, or add --force.{causes}"
-        )
-
-
 @contextmanager
 def _opened(locations: Sequence[str]) -> Iterator[list[Source]]:
     with ExitStack() as stack:
@@ -202,6 +181,10 @@ def _locked(store: Store, name: str, options: Options) -> Iterator[None]:
 
 def _entry(store: Store, name: str | None) -> StoredTree | None:
     return next((each for each in store.trees() if each.tree.name == name), None)
+
+
+def _revision(entry: StoredTree | None) -> str | None:
+    return entry.changed_at if entry else None
 
 
 def _fingerprint(sources: Sequence[Source], options: Options) -> str:

@@ -2,12 +2,15 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from doxymap.errors import InputError, UnavailableError
+
+STANDARD_STREAM = Path("-")
 
 Content = TypeVar("Content")
 
@@ -24,9 +27,11 @@ def write_versioned(path: Path, kind: str, version: int, content: object) -> Non
 
 def read_versioned(path: Path, kind: str, version: int, content_type: type[Content]) -> Content:
     try:
-        envelope = msgspec.json.decode(path.read_bytes(), type=_Envelope)
+        envelope = msgspec.json.decode(
+            sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes(), type=_Envelope
+        )
         if envelope.doxymap != kind:
-            raise InputError(f"{path} is a doxymap {envelope.doxymap} file, and a {kind} file is needed here.")
+            raise InputError(f"{path} is a doxymap {envelope.doxymap} file, but this needs the {kind} file.")
         if envelope.format > version:
             raise InputError(
                 f"{path} has format {envelope.format}, and this doxymap reads up to {version}. Upgrade doxymap."
@@ -39,10 +44,26 @@ def read_versioned(path: Path, kind: str, version: int, content_type: type[Conte
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever happens, `path` holds either its old content or all of `data`."""
-    if path.exists() and not path.is_file() and not path.is_dir():
-        path.write_bytes(data)  # A pipe or /dev/stdout: renaming over it would replace the device.
-        return
+    """Whatever happens, `path` holds either its old content or all of `data`. A link is followed, not replaced."""
+    try:
+        if path == STANDARD_STREAM:
+            sys.stdout.buffer.write(data)
+        elif _is_stream(path):
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    except OSError as error:
+        raise UnavailableError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or device, or a name for an open file, such as /dev/stdout. A rename would take its place."""
+    return (path.exists() and not path.is_file()) or str(path).startswith(("/dev/std", "/dev/fd/"))
+
+
+def _replace(path: Path, data: bytes) -> None:
     scratch = path.parent / f".{path.name}.{secrets.token_hex(4)}.tmp"
     try:
         with scratch.open("wb") as stream:
@@ -50,10 +71,6 @@ def write_atomically(path: Path, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         scratch.replace(path)
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-    except OSError as error:
-        raise UnavailableError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
         if scratch.exists():
             scratch.unlink()

@@ -15,8 +15,8 @@ TABLE = Table(("path", "count", "members"), [("a|b.h", 12, ["x", "y"]), ("été.
     ("form", "expected"),
     [
         (Format.TABLE, "path   count  members\n-----  -----  -------\na|b.h     12  x, y\nété.h     -3\n"),
-        (Format.CSV, 'path,count,members\na|b.h,12,"x, y"\nété.h,-3,\n'),
-        (Format.TSV, "path\tcount\tmembers\na|b.h\t12\tx, y\nété.h\t-3\t\n"),
+        (Format.CSV, 'path,count,members\na|b.h,12,"[""x"", ""y""]"\nété.h,-3,\n'),
+        (Format.TSV, 'path\tcount\tmembers\na|b.h\t12\t"[""x"", ""y""]"\nété.h\t-3\t\n'),
         (
             Format.JSONL,
             '{"path": "a|b.h", "count": 12, "members": ["x", "y"]}\n{"path": "été.h", "count": -3, "members": null}\n',
@@ -35,7 +35,7 @@ def test_rows_go_to_standard_output_and_notes_to_standard_error(form, expected, 
 @pytest.mark.parametrize("name", ["=1+1.h", "+a.h", "-a.h", "@a.h", "\t=a.h"])
 def test_no_csv_cell_is_a_formula(name, capsys):
     show(Table(("path", "list"), [(name, [name])]), Format.CSV)
-    assert list(csv.reader(io.StringIO(capsys.readouterr().out)))[1] == [f"'{name}"] * 2
+    assert list(csv.reader(io.StringIO(capsys.readouterr().out)))[1] == [f"'{name}", json.dumps([name])]
 
 
 def test_a_name_steers_neither_terminal_nor_markdown(capsys):

@@ -193,3 +193,64 @@ def test_progress_is_drawn_on_a_terminal_alone():
     assert "Loading" in os.read(screen, 1 << 16).decode(errors="replace")
     os.close(screen)
     os.close(terminal)
+
+
+def test_an_unreadable_file_list_lets_no_stale_page_in():
+    docs = copy_of_example(keep="*.html")
+    (docs / "old_8cpp.html").write_text((docs / "main_8cpp.html").read_text().replace("main.cpp", "old.cpp"))
+    doxymap("run", docs)
+    (docs / "files.html").write_text("")
+
+    assert "files.html: the file is empty" in doxymap("run", docs, expect=2).stderr
+    assert includes_of(stored(".doxymap")) == true_includes()
+
+
+def test_two_releases_are_never_blended():
+    remove_include(copy_of_example() / "main_8cpp.html", "ui/display.h")
+    assert "differ on the includes of main_8cpp" in doxymap("run", EXAMPLE, "docs", expect=2).stderr
+
+
+def test_a_prefix_never_makes_one_directory_of_two():
+    docs = copy_of_example(keep="*.map")
+    for file in docs.iterdir():
+        file.write_text(file.read_text().replace('"include/weather', '"include/core'))
+
+    assert "core and include/core" in doxymap("run", docs, "--strip-prefix", "include", expect=2).stderr
+
+
+def test_a_folder_whose_name_is_not_utf_8_loads():
+    doxymap("run", copy_of_example(os.fsdecode(b"caf\xe9")))
+    assert stored(".doxymap").tree.source.endswith("caf%E9")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["docs", "--db", "admin:SECRET@localhost"],
+        ["docs", "--config", "ops/doxymap.toml"],
+        ["https:/me:SECRET@localhost/docs"],
+        ["http://localhost:1/SECRET@localhost/docs"],
+        ["git+me:SECRET@localhost/lib.git"],
+        ["git+https:/me:SECRET@localhost/lib"],
+    ],
+)
+def test_a_malformed_address_is_refused_without_its_password(words):
+    copy_of_example()
+    Path("ops").mkdir()
+    Path("ops/doxymap.toml").write_text('db = "bolt:/neo4j:SECRET@localhost"')
+
+    assert "SECRET" not in doxymap("run", *words, expect=2).stderr
+    assert not list(Path().rglob("*SECRET*"))
+
+
+def test_the_summary_names_the_files_whose_includes_are_unknown():
+    (copy_of_example(keep="*.html") / "main_8cpp.html").unlink()
+    assert "no: the tree does not show all includes of app/main.cpp\n" in doxymap("run", "docs").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [([EXAMPLE / "index.html"], "Name the folder"), ([EXAMPLE, "--wait", "nan"], "nan")],
+)
+def test_a_likely_slip_gets_its_own_advice(words, message):
+    assert message in doxymap("run", *words, expect=2).stderr

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doxymap.analysis.caveats import counted
-from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, file_names, tidy
+from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, file_names, normalised
 from doxymap.model import Graph
 
 # Looking for a near name takes milliseconds, and a change can list thousands of paths outside the tree.
@@ -48,8 +48,8 @@ def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None
             misses.append(str(error))
         else:
             keys.append(file.key)
-            if file.resolved and f"/{tidy(name)}".endswith(f"/{file.path}"):
-                dropped[tidy(name).removesuffix(file.path)] += 1
+            if file.resolved and f"/{normalised(name)}".endswith(f"/{file.path}"):
+                dropped[normalised(name).removesuffix(file.path)] += 1
     guesses = [
         f"{counted(count, 'path')} matched only without the leading {prefix}, and may name other files."
         for prefix, count in dropped.items()

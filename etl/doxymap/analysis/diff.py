@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple, get_args
 from doxymap.analysis.network import Pair, reach_pairs, strong_groups
 from doxymap.model import Graph
 
-Direction = Literal["added", "removed"]
+Sign = Literal["added", "removed"]
 Kind = Literal["file", "include", "external", "dependency", "cycle"]
 
 _Fact = tuple[Kind, str, str | None]
 
 
 class Difference(NamedTuple):
-    change: Direction
+    change: Sign
     kind: Kind
     source: str
     target: str | None

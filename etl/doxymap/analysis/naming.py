@@ -43,7 +43,7 @@ class Names(Generic[Named]):
             return found[0]
         if found:
             raise AmbiguousNameError(f"`{name}` is ambiguous in {self._tree}. Name one of:{_listed(found)}")
-        near = self._near(tidy(name).rpartition("/")[2]) if hint else []
+        near = self._near(normalised(name).rpartition("/")[2]) if hint else []
         question = f" Did you mean:{_listed(near)}" if near else ""
         raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`.{question}")
 
@@ -51,7 +51,7 @@ class Names(Generic[Named]):
         return bool(self._matches(name))
 
     def _matches(self, name: str) -> list[Named]:
-        path = tidy(name)
+        path = normalised(name)
         for key in (name, path, name.removeprefix(f"{self._tree}:")):
             if key in self._by_key:
                 return [self._by_key[key]]
@@ -88,7 +88,7 @@ def find_file_or_directory(graph: Graph, name: str) -> File | Directory:
     return Names[File | Directory](graph.tree.name, "file or directory", (*graph.files, *graph.directories)).find(name)
 
 
-def tidy(name: str) -> str:
+def normalised(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/")) if name else name
 
 

@@ -9,14 +9,13 @@ from doxymap.analysis.library import NamedQuery, Parameter, is_name, named_query
 from doxymap.analysis.naming import Names
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
+from doxymap.limits import DEFAULT_TIMEOUT, MAX_EMBEDDED_HOPS
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import Store, StoredTree
 from doxymap.model import Directory, File, Table
 
-DEFAULT_TIMEOUT = 60.0
-
-_EMBEDDED_HOPS = 1000
+_ALL_ROWS = 2**31 - 1
 _MAX_INTEGER = 2**63 - 1
 
 
@@ -102,23 +101,24 @@ def _chosen_tree(store: Store, given: Mapping[str, object], tree: str | None) ->
 def _whole_number(parameter: Parameter, value: object) -> int:
     if type(value) is not int or not 0 <= value <= _MAX_INTEGER:
         raise InputError(f"${parameter.name} is `{value}`. Give a whole number, 0 or more: {parameter.meaning}.")
-    return value
+    return _ALL_ROWS if parameter.name == "limit" and value == 0 else value
 
 
 def _hop_limit_notes(store: Store, stored: StoredTree) -> tuple[str, ...]:
     """The embedded engine ends a variable-length pattern at its limit without a word."""
-    if stored.files <= _EMBEDDED_HOPS:
+    if stored.files <= MAX_EMBEDDED_HOPS:
         return ()
     graph = store.read(stored.tree.name)
-    if all(file.dependencies < _EMBEDDED_HOPS for file in graph.files):
+    if all(file.dependencies < MAX_EMBEDDED_HOPS for file in graph.files):
         return ()
 
     from doxymap.analysis.network import longest_chain_bound, reach_pairs
 
-    if longest_chain_bound(reach_pairs(graph)) <= _EMBEDDED_HOPS:
+    if longest_chain_bound(reach_pairs(graph)) <= MAX_EMBEDDED_HOPS:
         return ()
     return (
-        f"The embedded store follows at most {_EMBEDDED_HOPS:,} hops, and {stored.tree.name} may have longer chains, "
+        f"The embedded store follows at most {MAX_EMBEDDED_HOPS:,} hops, and {stored.tree.name} "
+        "may have longer chains, "
         "so these rows may be wrong. Neo4j, `impact` and `why` have no such limit.",
     )
 

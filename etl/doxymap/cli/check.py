@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
 from doxymap.cli.output import Format, show, tell
-from doxymap.cli.query import TimeoutOption
-from doxymap.cli.questions import FINDINGS
 from doxymap.config import DEFAULT_CONFIG, read_config
-from doxymap.errors import InputError
+from doxymap.errors import FINDINGS, InputError
+from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.model import Table
+from doxymap.stage_files import write_atomically
 
 if TYPE_CHECKING:
     from doxymap.analysis.rules.verdict import Verdict
@@ -29,7 +29,7 @@ def check(
     junit: Annotated[
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
     ] = None,
-    timeout: TimeoutOption = 60,
+    timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None,
         typer.Option("--tree", metavar="NAME", help="The tree for rules that name none.", show_default="the only one"),
@@ -63,7 +63,9 @@ def check(
         tell(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
         verdict = replace(verdict, new=[], known=verdict.known + verdict.new, stale=[])
     if junit:
-        _write_junit(junit, verdict, strict=strict)
+        from doxymap.analysis.rules.junit import junit_xml
+
+        write_atomically(junit, junit_xml(verdict, strict=strict))
 
     _show_verdict(verdict, form)
     found = counted(len(verdict.new), "new violation" if baseline else "violation")
@@ -73,15 +75,6 @@ def check(
         tell("Stale entries are violations no more. --update-baseline takes them out.")
     if verdict.new or (strict and verdict.stale):
         raise typer.Exit(FINDINGS)
-
-
-def _write_junit(path: Path, verdict: "Verdict", *, strict: bool) -> None:
-    from doxymap.analysis.rules.junit import junit_xml
-
-    try:
-        path.write_bytes(junit_xml(verdict, strict=strict))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _show_verdict(verdict: "Verdict", form: Format) -> None:

@@ -1,8 +1,6 @@
 """Gathers the commands, and turns failures into one message and an exit code."""
 
 import gc
-import io
-import os
 import sys
 import traceback
 from typing import Annotated
@@ -15,12 +13,19 @@ from doxymap.cli.output import tell
 from doxymap.cli.query import query
 from doxymap.cli.questions import cost, cycles, diff, impact, why
 from doxymap.cli.stages import extract, load, transform
+from doxymap.cli.streams import set_up_streams
 from doxymap.cli.trees import drop, trees
 from doxymap.cli.views import export, report
 from doxymap.errors import BUG, DoxymapError
 from doxymap.version import __version__
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -59,9 +64,7 @@ app.command()(report)
 def main() -> None:
     # Records hold no reference cycles, and collecting among millions of them takes a third of a large load.
     gc.set_threshold(1_000_000, 100, 100)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    set_up_streams()
     try:
         try:
             app(prog_name="doxymap")
@@ -70,8 +73,6 @@ def main() -> None:
     except DoxymapError as error:
         tell(f"error: {error}")
         sys.exit(error.exit_code)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception:
         traceback.print_exc()
         tell("error: this is a bug in doxymap. Please report it with the lines above.")

@@ -28,6 +28,7 @@ TreeOption = Annotated[
     str | None, typer.Option("--tree", metavar="NAME", help="The tree to read.", show_default="the only one")
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file.", show_default="doxymap.toml")
 ]

@@ -42,6 +42,7 @@ def show(table: Table, form: Format) -> None:
 
 
 def tell(message: str) -> None:
+    sys.stdout.flush()  # In a log of both streams, a note follows its result.
     print(printable(message), file=sys.stderr)
 
 
@@ -90,6 +91,8 @@ def _json_rows(table: Table) -> list[str]:
 
 def _spreadsheet_cell(cell: object) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(cell, list | tuple | Mapping):
+        return json.dumps(_finite(plain(cell)), ensure_ascii=False)
     text = _text(cell).replace("\r", "\n")
     return f"'{text}" if not _is_number(cell) and text.startswith(("=", "+", "-", "@", "\t", "\n")) else text
 

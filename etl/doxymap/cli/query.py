@@ -1,17 +1,17 @@
 """The `query` command."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
 from doxymap.cli.output import Format, show, tell
+from doxymap.cli.streams import standard_input
 from doxymap.errors import DoxymapError, InputError
-
-TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
+from doxymap.limits import DEFAULT_TIMEOUT
+from doxymap.written import decoded
 
 
 def query(
@@ -29,7 +29,7 @@ def query(
     show_text: Annotated[
         bool, typer.Option("--show", help="Print a named query for Neo4j Browser, and do not run it.")
     ] = False,
-    timeout: TimeoutOption = 60,
+    timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None, typer.Option("--tree", metavar="NAME", help="The value of $tree.", show_default="the only tree")
     ] = None,
@@ -66,12 +66,6 @@ def query(
         show(table, form)
 
 
-def standard_input() -> bytes:
-    if sys.stdin is None:
-        raise InputError("`-` reads standard input, which is closed. Pipe something in.")
-    return sys.stdin.buffer.read()
-
-
 def _parameter(word: str) -> tuple[str, object]:
     name, equals, value = word.partition("=")
     if not equals or not name.removeprefix("$"):
@@ -89,12 +83,9 @@ def _refuse_constant(word: str) -> NoReturn:
 
 def _read(file: Path) -> str:
     try:
-        data = standard_input() if str(file) == "-" else file.read_bytes()
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return decoded(standard_input() if str(file) == "-" else file.read_bytes(), file)
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{file} is not UTF-8 text (byte {error.start}). Save it as UTF-8.") from error
 
 
 def _show_for_browser(

@@ -8,10 +8,9 @@ import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
 from doxymap.cli.output import Format, show, warn
-from doxymap.cli.query import standard_input
+from doxymap.cli.streams import standard_input
+from doxymap.errors import FINDINGS
 from doxymap.model import FileKind, Table
-
-FINDINGS = 1
 
 _COST_ROWS_IN_A_TABLE = 25
 

@@ -11,7 +11,7 @@ from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
 from doxymap.model import GRAPH_FORMAT, Table
-from doxymap.stage_files import read_versioned, write_versioned
+from doxymap.stage_files import STANDARD_STREAM, read_versioned, write_versioned
 
 
 def extract(sources: Sources, output: Output) -> None:
@@ -30,7 +30,8 @@ def extract(sources: Sources, output: Output) -> None:
     write_versioned(output, "extraction", EXTRACTION_FORMAT, found)
     warn_of_skips(found.skipped)
     graphs = f"{len(found.file_graphs):,} file graphs, {len(found.directory_graphs):,} directory graphs"
-    say([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
+    if output != STANDARD_STREAM:
+        say([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
 
 
 def transform(
@@ -57,6 +58,8 @@ def transform(
     graph, audit = transform_extraction(read_versioned(file, "extraction", EXTRACTION_FORMAT, Extraction), options)
     write_versioned(output, "graph", GRAPH_FORMAT, StagedGraph.of(graph, audit, named=tree is not None))
     warn_of(audit)
+    if output == STANDARD_STREAM:
+        return
     files, includes, partial = len(graph.files), len(graph.includes), graph.tree.partial
     if form is Format.TABLE:
         say([f"Wrote {output}: {files:,} files, {includes:,} includes", *audit_lines(audit, partial=partial)])

@@ -67,6 +67,7 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         for each in audit.weight_mismatches
     ]
     damaged = sum(each.damaged for each in audit.skipped)
+    lacking = f"no: the tree does not show all includes of {_some(audit.incomplete) or 'some files'}"
     for label, count, text in (
         ("Maps", used, _counts(used)),
         ("Left out", left_out, f"{_counts(left_out)} maps"),
@@ -83,7 +84,7 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         ),
         ("Disputed", audit.disagreements, _some(audit.disagreements, 1)),
         ("Skipped", audit.skipped, _counts({"unreadable": damaged, "stale or unusable": len(audit.skipped) - damaged})),
-        ("Complete", True, "no: the tree does not show all includes of every file" if partial else "yes"),
+        ("Complete", True, lacking if partial else "yes"),
     ):
         if count:
             yield f"  {label:<11}{text}"

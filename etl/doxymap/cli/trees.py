@@ -11,7 +11,7 @@ from doxymap.cli.load_options import Wait
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, show, tell
 from doxymap.config import read_config
-from doxymap.errors import InputError
+from doxymap.errors import FINDINGS, InputError
 from doxymap.load.opening import choose_tree
 from doxymap.model import Table
 
@@ -51,7 +51,7 @@ def trees(
     late = sorted(expected - {each.tree.name for each in entries if is_fresh(each, age)})
     if late or not expected:
         tell(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")
-        raise typer.Exit(1)
+        raise typer.Exit(FINDINGS)
 
 
 def drop(

@@ -1,7 +1,6 @@
 """The commands that write a tree to a file: export, for other tools, and report, for people."""
 
 import shlex
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -13,13 +12,11 @@ from doxymap.config import DEFAULT_CONFIG, read_config
 from doxymap.errors import InputError
 from doxymap.load.opening import choose_tree
 from doxymap.model import Graph
-from doxymap.stage_files import write_atomically
+from doxymap.stage_files import STANDARD_STREAM, write_atomically
 
 if TYPE_CHECKING:
-    from doxymap.analysis.rules.checking import Outcome
+    from doxymap.analysis.rules.checking import RuleResult
     from doxymap.load.store import Store
-
-STANDARD_OUTPUT = Path("-")
 
 
 def export(
@@ -115,7 +112,7 @@ def report(
         warn(message)
 
 
-def _checked_rules(store: "Store", graph: Graph, config: Path | None) -> "list[Outcome]":
+def _checked_rules(store: "Store", graph: Graph, config: Path | None) -> "list[RuleResult]":
     from doxymap.analysis.queries import run_query
     from doxymap.analysis.rules.checking import check
     from doxymap.analysis.rules.reading import read_rules
@@ -129,17 +126,15 @@ def _checked_rules(store: "Store", graph: Graph, config: Path | None) -> "list[O
 
 
 def _write(output: Path, content: bytes, summary: str) -> None:
-    if output == STANDARD_OUTPUT:
-        sys.stdout.buffer.write(content)
-    else:
-        write_atomically(output, content)
+    write_atomically(output, content)
+    if output != STANDARD_STREAM:
         tell(f"Wrote {output}: {summary}.")
 
 
 def _write_importer_files(graph: Graph, folder: Path) -> None:
     from doxymap.report.importer_files import NODES, RELATIONSHIPS, import_command, importer_files
 
-    if folder == STANDARD_OUTPUT or folder.is_file():
+    if folder == STANDARD_STREAM or folder.is_file():
         raise InputError(f"A csv export is two files, so -o must name a folder, which {folder} is not.")
     contents = importer_files(graph)
     try:

@@ -1,5 +1,6 @@
 """Makes include and included-by graphs out of maps and diagrams."""
 
+import operator
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -93,12 +94,13 @@ def _with_edges(graph: FileGraph, ids: Sequence[str], hrefs: Sequence[str]) -> F
 
 
 def _top_row(coords: Sequence[str]) -> int:
-    boxes = [box for box in map(rectangle, coords) if box]
-    if len(boxes) < max(len(coords), 2):
+    figures = ",".join(coords).split(",")
+    try:
+        tops, bottoms = list(map(int, figures[1::4])), list(map(int, figures[3::4]))
+    except ValueError:
         return 0
-    root_bottom = boxes[0][3]
-    if any(top < root_bottom for _, top, _, _ in boxes[1:]):  # Not laid out from top to bottom.
+    if len(coords) < 2 or len(figures) != 4 * len(coords) or min(tops[1:]) < bottoms[0]:  # Not from top to bottom.
         return 0
-    centres = [top + bottom for _, top, _, bottom in boxes[1:]]
-    highest = min(centres)
-    return max(position for position, centre in enumerate(centres, start=1) if centre - highest <= _SAME_ROW)
+    centres = list(map(operator.add, tops[1:], bottoms[1:]))
+    row_end = min(centres) + _SAME_ROW
+    return max(position for position, centre in enumerate(centres, start=1) if centre <= row_end)

@@ -58,10 +58,13 @@ def rectangle(coords: str) -> Rectangle | None:
 def _as_graphviz_wrote_it(text: str, count: int) -> ImageMap | None:
     """Nearly every file graph is untouched, and one pattern reads it several times as fast as a parser."""
     start = _GRAPHVIZ_START.match(text)
-    if not start or not text[-10:].rstrip().endswith("</map>") or "dir_" in text:
+    if not start or not text[-10:].rstrip().endswith("</map>") or "dir_" in text[start.end() : start.end() + 100]:
         return None
-    areas = _GRAPHVIZ_AREA.findall(text)
-    return ImageMap(_title(html.unescape(start[1])), True, *zip(*areas, strict=True)) if len(areas) == count else None
+    parts = _GRAPHVIZ_AREA.split(text)  # Unlike `findall`, it builds no tuple for each area.
+    if len(parts) != 4 * count + 1:
+        return None
+    hrefs = [href or "" for href in parts[2::4]]
+    return ImageMap(_title(html.unescape(start[1])), True, parts[1::4], hrefs, parts[3::4])
 
 
 def _as_saved(text: str) -> ImageMap:

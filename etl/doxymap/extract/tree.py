@@ -1,15 +1,17 @@
 """The extract stage: one or more sources to the records of one tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from doxymap.errors import InputError
 from doxymap.extract.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
 from doxymap.extract.map_pass import read_maps
+from doxymap.extract.names import PAGE_EXTENSIONS
 from doxymap.extract.page_pass import read_pages
 from doxymap.extract.reading import Progress, Reading
 from doxymap.extract.records import Extraction, Project
+from doxymap.sources.members import as_text
 from doxymap.sources.source import Source
 
 _SHOWN_CAUSES = 3
@@ -20,7 +22,7 @@ def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extr
     _refuse_different_builds(parts)
     whole = Extraction(
         source=location_of(sources),
-        source_name=parts[0].source_name,
+        source_name=as_text(parts[0].source_name),
         project=next((part.project for part in parts if any(part.project)), Project()),
         file_graphs=[each for part in parts for each in part.file_graphs],
         directory_graphs=[each for part in parts for each in part.directory_graphs],
@@ -38,7 +40,7 @@ def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extr
 
 
 def location_of(sources: Sequence[Source]) -> str:
-    return " ".join(sorted(source.location for source in sources))
+    return as_text(" ".join(sorted(source.location for source in sources)))
 
 
 def _extract_source(source: Source, progress: Progress | None) -> Extraction:
@@ -64,6 +66,10 @@ def _nothing_found(found: Extraction) -> str:
         causes = "; ".join(f"{each.file}: {each.cause}" for each in damaged[:_SHOWN_CAUSES])
         more = f"; and {len(damaged) - _SHOWN_CAUSES} more" if len(damaged) > _SHOWN_CAUSES else ""
         return f"Nothing in {found.source} can be read. {causes}{more}."
+    if found.source.rpartition(".")[2] in PAGE_EXTENSIONS:
+        return f"{found.source} is one page, and shows no includes. Name the folder that holds it."
+    if found.source.endswith(".json"):
+        return f"{found.source} holds no map. A stage's file goes to `doxymap transform` or `doxymap load`."
     others = f" (its {len(found.left_out)} maps show classes, calls or other things)" if found.left_out else ""
     return (
         f"{found.source} has no include maps{others}. Doxygen writes them with HAVE_DOT = YES, INCLUDE_GRAPH = YES "
@@ -73,17 +79,28 @@ def _nothing_found(found: Extraction) -> str:
 
 def _refuse_different_builds(parts: Sequence[Extraction]) -> None:
     """A stem means one file only within one build. Blending two would give one file the other's includes."""
-    seen: dict[tuple[str, str], tuple[str, str]] = {}
+    seen: dict[str, tuple[object, str]] = {}
     for part in parts if len(parts) > 1 else ():
-        claims = [("shown", graph.root, graph.title) for graph in part.file_graphs]
-        claims += [("shown", page.stem, page.path) for page in part.pages]
-        claims += [("listed", link, path) for link, path in part.placements]
-        for kind, stem, path in claims:
-            other_path, other_source = (
-                seen.setdefault((kind, stem), (path, part.source)) if stem and path else (path, "")
-            )
-            if other_path != path and other_source != part.source:
+        for subject, claim in _claims(part):
+            other_claim, other_source = seen.setdefault(subject, (claim, part.source))
+            if other_claim != claim and other_source != part.source:
                 raise InputError(
-                    f"{other_source} and {part.source} come from different Doxygen runs: the page {stem} is "
-                    f"{other_path} in one and {path} in the other. Load them as two trees, with --tree."
+                    f"{other_source} and {part.source} come from different Doxygen runs: they differ on {subject}. "
+                    "Load them as two trees, with --tree."
                 )
+
+
+def _claims(found: Extraction) -> Iterator[tuple[str, object]]:
+    if any(found.project):
+        yield "the project's name or version, or Doxygen's", found.project
+    yield from ((f"the place of {link}", path) for link, path in found.placements)
+    for page in found.pages:
+        if page.path:
+            yield f"the path of {page.stem}", page.path
+        if page.lines is not None:
+            yield f"the includes of {page.stem}", page.lines
+    for graph in found.file_graphs:
+        if graph.root and graph.title:
+            yield f"the path of {graph.root}", graph.title
+        if graph.root:
+            yield f"the {graph.direction} graph of {graph.root}", {*graph.links}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from doxymap.load.store import now
 from doxymap.model import GRAPH_FORMAT, Graph, Tree
 
 
@@ -13,6 +14,17 @@ def id_prefix(tree: str) -> str:
 
 def tree_properties(tree: Tree, state: str, changed_at: str | None) -> dict[str, object]:
     return asdict(tree) | {"state": state, "changed_at": changed_at, "format": GRAPH_FORMAT}
+
+
+def ready_properties(graph: Graph, fingerprint: str | None) -> dict[str, object]:
+    """Those of the Tree node in Neo4j once this graph is in."""
+    time = now()
+    return tree_properties(graph.tree, "ready", time) | {
+        "_files": len(graph.files),
+        "_includes": len(graph.includes),
+        "_checked_at": time,
+        "_fingerprint": fingerprint,
+    }
 
 
 def contained_files(graph: Graph) -> Iterator[tuple[str, str]]:

@@ -11,7 +11,7 @@ from doxymap.load.store import Store, no_such_tree
 
 _SCHEMES = {engine + security for engine in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
 # One letter is a Windows drive. One slash is a slip that must not become a folder named "bolt:".
-_URI = re.compile(r"[a-z][a-z0-9+.-]+:/|(neo4j|bolt)(\+s|\+ssc)?:|.*://", re.IGNORECASE)
+_URI = re.compile(r"[a-z][a-z0-9+.-]+:/|(neo4j|bolt)(\+s|\+ssc)?:|.*://|[^/\\]{2,}:.*@", re.IGNORECASE)
 _HOST_AND_PORT = re.compile(r"(.*@)?([\w.-]+|\[[0-9a-fA-F:]+\]):\d+/?")
 _FORMS = "Give a folder, or a URI such as neo4j://localhost:7687 (bolt://, +s and +ssc work too)."
 

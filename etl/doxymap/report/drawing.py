@@ -39,7 +39,7 @@ class Arrow(NamedTuple):
     upward: bool
 
 
-class Level(NamedTuple):
+class DepthView(NamedTuple):
     depth: int
     places: list[Place]
     arrows: list[Arrow]
@@ -49,9 +49,9 @@ class Level(NamedTuple):
     """Why there is no layout."""
 
 
-def levels_of(graph: Graph) -> list[Level]:
+def levels_of(graph: Graph) -> list[DepthView]:
     """One for each depth that shows more than the one above it, until there is too much to read."""
-    levels: list[Level] = []
+    levels: list[DepthView] = []
     deepest = max((each.path.count("/") + 1 for each in graph.directories), default=0)
     for depth in range(1, deepest + 1):
         selection = select(graph, "directory", Narrowing(depth=depth))
@@ -62,13 +62,13 @@ def levels_of(graph: Graph) -> list[Level]:
     return levels
 
 
-def first_level(levels: Sequence[Level]) -> int:
+def first_level(levels: Sequence[DepthView]) -> int:
     """The deepest one that can be taken in at a glance."""
     fitting = (n for n, level in enumerate(levels) if len(level.places) <= _COMFORTABLE_DIRECTORIES)
     return max(fitting, default=0)
 
 
-def _level(graph: Graph, selection: Selection, depth: int) -> Level:
+def _level(graph: Graph, selection: Selection, depth: int) -> DepthView:
     sizes = Counter(folded(file.directory, depth) for file in graph.files if file.directory)
     places = [
         Place(node.key, node.caption, above + slash, name if name != TOP_DIRECTORY else "./", sizes[node.key])
@@ -97,7 +97,7 @@ def _level(graph: Graph, selection: Selection, depth: int) -> Level:
             except DoxymapError as error:
                 problem = str(error)
                 break
-    return Level(depth, places, arrows, layouts, None if layouts else problem)
+    return DepthView(depth, places, arrows, layouts, None if layouts else problem)
 
 
 def _not_implied(digraph: Digraph) -> set[Pair]:

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from doxymap.errors import InputError
-from doxymap.load.elements import contained_directories, contained_files, id_prefix
-from doxymap.load.neo4j.batches import ready_properties
+from doxymap.load.elements import contained_directories, contained_files, id_prefix, ready_properties
 from doxymap.model import Graph
 from doxymap.report.selection import properties_of
 

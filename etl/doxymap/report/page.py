@@ -12,7 +12,7 @@ import jinja2
 
 from doxymap.analysis.caveats import counted
 from doxymap.analysis.diff import differences
-from doxymap.analysis.rules.checking import Outcome
+from doxymap.analysis.rules.checking import RuleResult
 from doxymap.model import Graph
 from doxymap.report.docs_links import docs_address
 from doxymap.report.drawing import levels_of
@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 def build_page(
-    graph: Graph, *, rules: Sequence[Outcome] = (), against: Graph | None = None, docs_url: str | None = None
+    graph: Graph, *, rules: Sequence[RuleResult] = (), against: Graph | None = None, docs_url: str | None = None
 ) -> Page:
     """The same graph always gives the same bytes, so the page holds no date."""
     docs = docs_address(graph, docs_url)

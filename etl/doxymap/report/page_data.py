@@ -8,11 +8,11 @@ import msgspec
 from doxymap.analysis.diff import Difference
 from doxymap.model import Evidence, Graph
 from doxymap.report.docs_links import page_address
-from doxymap.report.drawing import Level, first_level
+from doxymap.report.drawing import DepthView, first_level
 from doxymap.report.layers import matrix_rows
 
 
-def page_data(graph: Graph, levels: Sequence[Level], changes: Sequence[Difference] | None, docs: str | None) -> str:
+def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Difference] | None, docs: str | None) -> str:
     numbers = {file.key: number for number, file in enumerate(graph.files)}
     rows, row_of = matrix_rows(graph)
     evidence = get_args(Evidence)

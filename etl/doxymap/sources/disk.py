@@ -7,6 +7,8 @@ import stat
 import time
 from collections.abc import Mapping
 
+import msgspec
+
 from doxymap.errors import UnavailableError, UnreadableFileError
 from doxymap.sources.members import NOT_REGULAR, TOO_LARGE, is_too_large
 
@@ -25,8 +27,8 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def digest_of(stamps: Mapping[str, Stamp]) -> str:
-    return hashlib.sha256(repr(sorted(stamps.items())).encode()).hexdigest()
+def fingerprint_of(stamps: Mapping[str, Stamp]) -> str:
+    return hashlib.sha256(msgspec.json.encode(stamps, order="sorted")).hexdigest()
 
 
 def outwait_the_tick(stamps: Mapping[str, Stamp]) -> None:
@@ -43,7 +45,8 @@ def outwait_the_tick(stamps: Mapping[str, Stamp]) -> None:
         time.sleep(remaining / _SECOND)
 
 
-def read_file(path: str) -> bytes:
+def read_file(path: str, listed: Stamp) -> bytes:
+    """A file that changed since the listing may be of the next build, whose names mean other things."""
     try:
         descriptor = os.open(path, _READ_FLAGS)
         try:
@@ -63,7 +66,7 @@ def read_file(path: str) -> bytes:
         if error.errno in _OWN_FAULTS:
             raise UnreadableFileError(os.strerror(error.errno).lower()) from error
         raise UnavailableError(f"Cannot read {path}: {error.strerror}. Check the disk or mount, and retry.") from error
-    if len(data) != status.st_size:
+    if len(data) != status.st_size or (status.st_size, status.st_mtime_ns) != listed[:2]:
         raise changed_meanwhile(path)
     return data
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from doxymap.errors import InputError, UnavailableError, UnreadableFileError
 from doxymap.limits import MAX_FOLDER_DEPTH
-from doxymap.sources.disk import Stamp, changed_meanwhile, digest_of, outwait_the_tick, read_file, stamp_of
+from doxymap.sources.disk import Stamp, changed_meanwhile, fingerprint_of, outwait_the_tick, read_file, stamp_of
 from doxymap.sources.members import LEADS_NOWHERE, LEADS_OUTSIDE, NO_SUCH_FILE, as_text, is_hidden
 
 
@@ -38,10 +38,10 @@ class Folder:
         path = self._real_paths.get(path, path)
         if path in faults or path not in stamps:
             raise UnreadableFileError(faults.get(path, NO_SUCH_FILE))
-        return read_file(self._prefix + path)
+        return read_file(self._prefix + path, stamps[path])
 
     def fingerprint(self) -> str:
-        return digest_of(self._listing.stamps)
+        return fingerprint_of(self._listing.stamps)
 
     def close(self) -> None:
         pass

@@ -2,7 +2,6 @@
 
 import os
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from doxymap.errors import InputError
@@ -40,8 +39,9 @@ def parse_git_address(location: str) -> GitAddress:
     if "@" in path and (remote or not os.path.exists(path)):  # noqa: PTH110 - It raises nothing.
         path, _, ref = path.rpartition("@")
     url, credentials = _remote_url(host + path) if remote else (_local_path(path), None)
-    if not _REF.fullmatch(ref):
-        raise InputError(f"What follows @ in a git source is not a branch, a tag or a full commit id. {_FORM}")
+    # In a malformed URL, the password is taken for the path, and the host for the ref.
+    if not _REF.fullmatch(ref) or ref.endswith(".git") or host.removesuffix(":") in PROTOCOLS:
+        raise InputError(f"A git source is malformed, or its @REF is not a branch, a tag or a full commit id. {_FORM}")
     return GitAddress(url, ref, subdirectory, credentials)
 
 
@@ -62,8 +62,9 @@ def _remote_url(url: str) -> tuple[str, Credentials | None]:
 
 
 def _local_path(path: str) -> str:
-    if not path or not os.path.exists(Path(path).expanduser()):  # noqa: PTH110
+    expanded = os.path.expanduser(path)  # noqa: PTH111 - It raises nothing.
+    if not path or not os.path.exists(expanded):  # noqa: PTH110
         raise InputError(
             f"A git source is neither a URL nor an existing repository: {path.rpartition('@')[2]}. {_FORM}"
         )
-    return os.path.abspath(Path(path).expanduser())  # noqa: PTH100 - Absolute, so never taken for an option.
+    return os.path.abspath(expanded)  # noqa: PTH100 - Absolute, so never taken for an option.

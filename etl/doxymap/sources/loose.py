@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from doxymap.errors import InputError, UnreadableFileError
-from doxymap.sources.disk import digest_of, outwait_the_tick, read_file, stamp_of
+from doxymap.sources.disk import fingerprint_of, outwait_the_tick, read_file, stamp_of
 from doxymap.sources.members import NO_SUCH_FILE, as_text
 
 
@@ -37,10 +37,10 @@ class LooseFiles:
     def read(self, path: str) -> bytes:
         if path not in self._files:
             raise UnreadableFileError(NO_SUCH_FILE)
-        return read_file(str(self._files[path]))
+        return read_file(str(self._files[path]), self._stamps[path])
 
     def fingerprint(self) -> str:
-        return digest_of(self._stamps)
+        return fingerprint_of(self._stamps)
 
     def close(self) -> None:
         pass

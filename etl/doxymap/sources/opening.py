@@ -41,13 +41,18 @@ def _open(location: str) -> Source | Path:
     if scheme := _SCHEME.match(location):
         return _open_site(location, scheme[1].lower())
     path, subdirectory = split_subdirectory(location)
+    if re.match(r"[^/\\]{2,}:.*@", path) and not os.path.lexists(path):
+        raise InputError(f"A source is a malformed address. It is not quoted, as it may hold a password. {_KINDS}")
     return _open_local(Path(path), subdirectory)
 
 
 def _open_site(location: str, scheme: str) -> Source:
     if scheme not in ("http", "https"):
         raise InputError(f"Cannot read a {scheme}:// source. {_KINDS}")
-    url = re.split("[?#]", split_credentials(location)[0])[0]
+    bare = split_credentials(location)[0]
+    if re.match(r"\w+://[^/?#]*:\d*[/?#].*@", bare) and ".git@" not in bare:
+        raise InputError("A source's URL has @ after its port. Write it as %40, and / in a password as %2F.")
+    url = re.split("[?#]", bare)[0]
     if url.endswith((".git", ".git/")) or ".git@" in url:
         raise InputError(f"{url} looks like a git repository. Write git+ before it.")
     if url.count("/") > 2 and url.lower().endswith((".zip", ".map", *_TAR)):

@@ -11,7 +11,7 @@ import httpx
 from doxymap.errors import InputError, UnavailableError, UnreadableFileError
 from doxymap.sources.locations import split_credentials, split_subdirectory
 from doxymap.sources.members import MAX_FILES, NO_SUCH_FILE, TOO_LARGE
-from doxymap.sources.site_cache import Copy, SiteCache
+from doxymap.sources.site_cache import Copy, SiteCache, digest_of
 from doxymap.sources.site_client import Lack, SiteClient
 from doxymap.sources.site_links import Link, Role, links_in
 from doxymap.sources.spool import Spool
@@ -138,7 +138,7 @@ class Site:
         return links_in(link, self._spool.get(link.path), root) if link.path in self._spool else []
 
     def _digest(self, path: str) -> str:
-        return hashlib.sha256(self._spool.get(path)).hexdigest()
+        return digest_of(self._spool.get(path))
 
     def _has_tried(self, path: str) -> bool:
         return path in self._spool or path in self._lacking

@@ -34,6 +34,8 @@ class Audit:
     diagrams: int
     evidence: dict[str, int]
     unresolved: list[str]
+    incomplete: list[str]
+    """The project files whose includes the tree does not show in full."""
     unnamed_areas: int
     also_reaches: int
     maybe_direct: int
@@ -50,6 +52,7 @@ def take_audit(
     used: Sequence[FileGraph],
     graph: Graph,
     drawn: Drawn,
+    incomplete: Sequence[str],
     skipped: Sequence[Skipped],
     disagreements: Sequence[str],
     warnings: Sequence[str],
@@ -65,6 +68,7 @@ def take_audit(
         diagrams=len(used) - len(maps),
         evidence=dict(Counter(edge.evidence for edge in graph.includes).most_common()),
         unresolved=[file.path for file in graph.files if not file.resolved and not file.external],
+        incomplete=sorted(incomplete),
         unnamed_areas=sum(each.links.count("") - 1 for each in maps),
         also_reaches=len(graph.also_reaches),
         maybe_direct=sum(edge.maybe_direct for edge in graph.also_reaches),

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from doxymap.errors import InputError
 from doxymap.extract.names import DIRECTORY, listed_stem, shorten, spellings, unescape
 from doxymap.extract.records import FOREIGN, Extraction, FileGraph
 from doxymap.model import File
 from doxymap.transform.assembly import file_kind
-from doxymap.transform.paths import choose_prefix, complete_placements, strip_prefix, tidy
+from doxymap.transform.paths import choose_prefix, complete_placements, merged_directories, strip_prefix, tidy
 
 PAGELESS = ":"
 """Starts the stand-in for the stem of a file that has none. No stem starts so."""
@@ -69,6 +70,8 @@ def identify(
 
     displayed = _displayed_paths(found, graphs, stem_of)
     prefix = tidy(prefix) or None if prefix is not None else choose_prefix(displayed.values(), previous_prefix)
+    if prefix and (merged := merged_directories(displayed.values(), prefix)):
+        raise InputError(f"Without the prefix {prefix}, {' and '.join(merged)} would be one directory. Strip less.")
     paths = {stem: strip_prefix(path, prefix) for stem, path in displayed.items()}
     shared = {path for path, count in Counter(paths.values()).items() if count > 1}
     page_of = {page.stem: page.file for page in found.pages}

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
-from doxymap.model import TOP_DIRECTORY
+from doxymap.model import TOP_DIRECTORY, ancestors_of, parent_of
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
 _UNTIDY = re.compile(r"\\|//|/$|(?:^|/)\.(?:/|$)|^[a-z]:/")
@@ -26,7 +26,8 @@ def choose_prefix(paths: Collection[str], previous: str | None) -> str | None:
     absolute = [path for path in paths if _ABSOLUTE.match(path)]
     if not absolute:
         return None
-    if previous and 2 * sum(path.startswith(_as_folder(previous)) for path in absolute) >= len(absolute):
+    fitting = sum(path.startswith(_as_folder(previous)) for path in absolute) if previous else 0
+    if 2 * fitting >= len(absolute) and not merged_directories(paths, previous):
         return previous
     shared = min(absolute).split("/")[:-1]
     last = max(absolute).split("/")[:-1]
@@ -37,6 +38,18 @@ def choose_prefix(paths: Collection[str], previous: str | None) -> str | None:
     while shared and taken and any(_mixes(path.split("/")[len(shared) :], taken) for path in absolute):
         shared.pop()
     return "/".join(shared) or ("/" if shared else None)
+
+
+def merged_directories(paths: Collection[str], prefix: str | None) -> tuple[str, str] | None:
+    """Two directories that would have one path without the prefix."""
+    holders = {parent_of(path) for path in paths}
+    above = {each for holder in holders for each in ancestors_of(holder)} - {TOP_DIRECTORY, prefix}
+    seen: dict[str, str] = {}
+    for directory in sorted(holders.union(filter(None, above))):
+        other = seen.setdefault(strip_prefix(directory, prefix), directory)
+        if other != directory:
+            return other, directory
+    return None
 
 
 def strip_prefix(path: str, prefix: str | None) -> str:

@@ -48,11 +48,11 @@ def transform(
 
     included = {target for _, target in findings.proven} | {edge.target for edge in also_reaches}
     files = _files(identities, findings, included)
-    unknown = any(not file.external and file.key not in findings.complete for file in files)
+    unknown = [file.path for file in files if not file.external and file.key not in findings.complete]
     lost = bool(identities.nameless or skipped or not files or any(each.damaged for each in found.skipped))
     # A file with neither page nor listing shows nowhere but in the weights.
     unseen = any(weight > computed for _, _, weight, computed in drawn.comparisons())
-    partial = unknown or lost or unseen or bool(also_reaches)
+    partial = bool(unknown or lost or unseen or also_reaches)
     tree = Tree(name or default_name(found), found.source, *found.project, identities.prefix, partial)
     includes = [Include(source, target, evidence) for (source, target), evidence in findings.proven.items()]
     graph = assemble(tree, files, includes, also_reaches, drawn.weights)
@@ -61,12 +61,14 @@ def transform(
     set_aside = {each.file for each in skipped}
     used = [each for each in graphs if each.file not in set_aside]
     warnings = list(_warnings(found, identities, guessed, strip_prefix))
+    if identities.undocumented - findings.complete:
+        warnings.append("Undocumented files have no page to show includes. Set EXTRACT_ALL = YES in the Doxyfile.")
     if unseen and not unknown:
         warnings.append(
             "Directory graphs count includes that no page shows, as those of undocumented files. "
             "Set EXTRACT_ALL = YES in the Doxyfile to get them."
         )
-    return graph, take_audit(found, used, graph, drawn, skipped, findings.disagreements, warnings)
+    return graph, take_audit(found, used, graph, drawn, unknown, skipped, findings.disagreements, warnings)
 
 
 def _refuse_deep_paths(found: Extraction) -> None:

@@ -27,11 +27,11 @@ def test_an_empty_baseline_reads_back(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'{"kind": "doxymap-baseline", "format": 2, "violations": 7}', "format 2.*Upgrade doxymap"),
-        (b'{"kind": "other", "format": 1, "violations": []}', "not a doxymap baseline"),
-        (b'{"kind": "doxymap-baseline", "format": 1, "violations": [{"rule": "a"}]}', "`source`"),
+        (b'{"doxymap": "baseline", "format": 2, "violations": 7}', "format 2.*Upgrade doxymap"),
+        (b'{"doxymap": "other", "format": 1, "violations": []}', "not a doxymap baseline"),
+        (b'{"doxymap": "baseline", "format": 1, "violations": [{"rule": "a"}]}', "`source`"),
         (b"<<<<<<< HEAD", "not a doxymap baseline"),
-        (b'{"kind": "\xff", "format": 1}', "not a doxymap baseline"),
+        (b'{"doxymap": "\xff", "format": 1}', "not a doxymap baseline"),
         (b"", "not a doxymap baseline"),
     ],
 )

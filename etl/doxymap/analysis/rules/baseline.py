@@ -1,7 +1,6 @@
 """The file of known violations, which lets a team adopt a rule that the code does not yet keep."""
 
 import json
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,10 +8,11 @@ from typing import NamedTuple
 import msgspec
 
 from doxymap.errors import InputError
+from doxymap.stage_files import write_atomically
 
 BASELINE_FORMAT = 1
 
-_KIND = "doxymap-baseline"
+_KIND = "baseline"
 
 
 class Entry(NamedTuple):
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
 
 
 class _Header(msgspec.Struct):
-    kind: str
+    doxymap: str
     format: int
 
 
@@ -40,8 +40,8 @@ def read_baseline(path: Path) -> set[Entry]:
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         header = msgspec.json.decode(data, type=_Header)
-        if header.kind != _KIND or header.format < 1:
-            raise msgspec.ValidationError(f"its kind is `{header.kind}`, in format {header.format}")
+        if header.doxymap != _KIND or header.format < 1:
+            raise msgspec.ValidationError(f"its kind is `{header.doxymap}`, in format {header.format}")
         if header.format > BASELINE_FORMAT:
             raise InputError(
                 f"{path} is a baseline in format {header.format}, and this doxymap reads up to format "
@@ -62,14 +62,5 @@ def read_baseline(path: Path) -> set[Entry]:
 def write_baseline(path: Path, entries: Iterable[Entry]) -> None:
     """Sorted, with one entry a line, so that a change to it reads well in a review."""
     lines = ",".join(f"\n    {json.dumps(entry._asdict(), ensure_ascii=False)}" for entry in sorted(set(entries)))
-    text = f'{{\n  "kind": "{_KIND}",\n  "format": {BASELINE_FORMAT},\n  "violations": [{lines}\n  ]\n}}\n'
-    target = path.resolve()
-    aside = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        try:
-            aside.write_bytes(text.encode())
-            aside.replace(target)
-        finally:
-            aside.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    text = f'{{\n  "doxymap": "{_KIND}",\n  "format": {BASELINE_FORMAT},\n  "violations": [{lines}\n  ]\n}}\n'
+    write_atomically(path, text.encode())

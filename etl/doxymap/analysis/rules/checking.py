@@ -29,7 +29,7 @@ class Violation(NamedTuple):
     """False if the chain has an ALSO_REACHES edge."""
 
 
-class Outcome(NamedTuple):
+class RuleResult(NamedTuple):
     rule: str
     violations: list[Violation]
     notes: tuple[str, ...]
@@ -40,7 +40,7 @@ class _Border(NamedTuple):
     targets: set[str]
 
 
-def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[Outcome]:
+def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[RuleResult]:
     """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`."""
     outcomes = []
     for rule in rules:
@@ -49,7 +49,7 @@ def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[O
         except DoxymapError as error:
             raise type(error)(f"Rule `{rule.name}`: {error}") from error
         notes += caveats.unproven(sum(not each.proven for each in violations), "violation")
-        outcomes.append(Outcome(rule.name, sorted(violations), tuple(f"{rule.name}: {note}" for note in notes)))
+        outcomes.append(RuleResult(rule.name, sorted(violations), tuple(f"{rule.name}: {note}" for note in notes)))
     return outcomes
 
 
@@ -78,9 +78,8 @@ def _check(graph: Graph, rule: Rule, ask: Ask | None) -> tuple[list[Violation], 
 
     doubtful = sum(edge.maybe_direct and crosses(edge.source, edge.target) for edge in graph.also_reaches)
     note = f"{caveats.counted(doubtful, 'ALSO_REACHES edge')} may be direct, and would then break this rule."
-    return [Violation(rule.name, *pair, pair) for pair in include_pairs(graph) if crosses(*pair)], (note,) * bool(
-        doubtful
-    )
+    violations = [Violation(rule.name, *pair, pair) for pair in include_pairs(graph) if crosses(*pair)]
+    return violations, (note,) if doubtful else ()
 
 
 def _borders(graph: Graph, rule: Forbidden | Layers | Independent) -> tuple[list[_Border], set[str]]:

@@ -1,12 +1,12 @@
 """The types of rule, and reading them from the `[[rules]]` tables of `doxymap.toml`."""
 
-import difflib
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 
 from doxymap.errors import InputError
+from doxymap.written import hint
 
 Globs = str | list[str]
 
@@ -93,7 +93,7 @@ def _read_rule(table: Mapping[str, object]) -> Rule:
         _refuse_unknown_keys(table, dict.fromkeys(key for each in _TYPES.values() for key in _keys(each)))
         raise InputError(f"it has no `type`. The types are: {', '.join(_TYPES)}.")
     if not isinstance(type_name, str) or type_name not in _TYPES:
-        raise InputError(f"unknown type `{type_name}`. {_hint(str(type_name), _TYPES, 'types')}")
+        raise InputError(f"unknown type `{type_name}`. {hint(str(type_name), _TYPES, 'types')}")
     _refuse_unknown_keys(table, _keys(_TYPES[type_name]))
     try:
         rule: Rule = msgspec.convert(table, _TYPES[type_name])
@@ -115,9 +115,4 @@ def _keys(rule_type: type[Rule]) -> list[str]:
 def _refuse_unknown_keys(table: Mapping[str, object], known: Collection[str]) -> None:
     for key in table:
         if key not in known:
-            raise InputError(f"unknown key `{key}`. {_hint(key, known, 'keys')}")
-
-
-def _hint(word: str, known: Collection[str], plural: str) -> str:
-    near = difflib.get_close_matches(word.lower(), known, n=1)
-    return f"Did you mean `{near[0]}`?" if near else f"The {plural} are: {', '.join(known)}."
+            raise InputError(f"unknown key `{key}`. {hint(key, known, 'keys')}")

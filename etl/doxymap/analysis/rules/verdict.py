@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from doxymap.analysis import caveats
-from doxymap.analysis.queries import DEFAULT_TIMEOUT, run_query
+from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import Entry
-from doxymap.analysis.rules.checking import Outcome, Violation, check
+from doxymap.analysis.rules.checking import RuleResult, Violation, check
 from doxymap.analysis.rules.reading import Cypher, Rule
 from doxymap.errors import InputError
+from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import Store
 from doxymap.model import Table
@@ -50,7 +51,7 @@ def check_store(
             by_tree.setdefault(choose_tree(store, rule.tree or tree), []).append(rule)
         except InputError as error:
             raise InputError(f"Rule `{rule.name}`: {error}") from error
-    outcomes: list[Outcome] = []
+    outcomes: list[RuleResult] = []
     notes: tuple[str, ...] = ()
     for name, its_rules in by_tree.items():
         graph = store.read(name)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import ladybug
 
 from doxymap.errors import DoxymapError, InputError, UnavailableError
+from doxymap.limits import MAX_EMBEDDED_HOPS
 from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only, with_literals
 from doxymap.load.embedded.faults import refuse_misanswered
 from doxymap.load.values import Node, Path, Relationship, scalar
@@ -23,7 +24,6 @@ _NOT_READING = re.compile(
       | (?<![\w.])CALL\s+(?!(?:show_tables|table_info|show_connection|show_functions|db_version)\s*\()[\w?]+\s*[(=]""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MAX_HOPS = 1000
 
 _DIALECT = {
     r"\b(allS|s)hortestPaths?\s*\(": "for shortestPath((a)-[:R*]->(b)) write (a)-[:R* SHORTEST]->(b)",
@@ -55,11 +55,14 @@ def prepare(cypher: str, parameters: Mapping[str, object]) -> Statement:
 
 
 def run(connection: ladybug.Connection, statement: Statement, timeout: float) -> Table:
-    connection.execute(f"CALL var_length_extend_max_depth={_MAX_HOPS}")  # `*` would silently stop at 30.
+    connection.execute(f"CALL var_length_extend_max_depth={MAX_EMBEDDED_HOPS}")  # `*` would silently stop at 30.
     connection.set_query_timeout(max(1, round(min(timeout, 1e6) * 1000)))
     try:
         result = _execute(connection, statement)
-        return Table(tuple(result.get_column_names()), [tuple(map(_value, row)) for row in result.get_all()])
+        columns = tuple(result.get_column_names())
+        if twice := [name for name in columns if columns.count(name) > 1]:
+            raise InputError(f"The query has two columns named {twice[0]}. Tell them apart with AS.")
+        return Table(columns, [tuple(map(_value, row)) for row in result.get_all()])
     except (RuntimeError, ValueError, TypeError, IndexError, OverflowError, MemoryError) as error:
         raise _explained(str(error).strip(), statement.cypher, timeout) from error
 
@@ -106,6 +109,8 @@ def _explained(message: str, cypher: str, timeout: float) -> DoxymapError:
         return UnavailableError(f"The query took more than {timeout:g} s. {walks}, or raise --timeout.")
     if message.startswith("Buffer manager exception") or "bad_alloc" in message:
         return UnavailableError(f"The query ran out of memory. {walks}, or narrow the query.")
+    if message.startswith(("invalid literal for", "could not convert")):
+        return InputError("On the embedded store, the items of a list parameter must be of one type.")
     if "read-only" in message:
         return InputError(READ_ONLY)
     syntax = syntax_only(cypher)

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 import neo4j
 
 from doxymap.errors import UnavailableError
-from doxymap.load.elements import contained_directories, contained_files, id_prefix, tree_properties
+from doxymap.load.elements import contained_directories, contained_files, id_prefix
 from doxymap.load.neo4j.connection import run
-from doxymap.load.store import now
 from doxymap.model import Graph
 
 BATCH_ROWS = 10_000
@@ -52,14 +51,3 @@ def edge_rows(edges: Iterable[Sequence[Any]], ids: InternalIds) -> Iterator[list
 def contains_rows(graph: Graph, files: InternalIds, directories: InternalIds) -> Iterator[tuple[int, int]]:
     yield from ((directories[parent], directories[child]) for parent, child in contained_directories(graph))
     yield from ((directories[parent], files[child]) for parent, child in contained_files(graph))
-
-
-def ready_properties(graph: Graph, fingerprint: str | None) -> dict[str, object]:
-    """Those of the Tree node once this graph is in."""
-    time = now()
-    return tree_properties(graph.tree, "ready", time) | {
-        "_files": len(graph.files),
-        "_includes": len(graph.includes),
-        "_checked_at": time,
-        "_fingerprint": fingerprint,
-    }

@@ -3,8 +3,8 @@
 from functools import partial
 
 from doxymap.errors import InputError
-from doxymap.load.elements import tree_properties
-from doxymap.load.neo4j.batches import batches, contains_rows, create_edges, edge_rows, ready_properties, write_nodes
+from doxymap.load.elements import ready_properties, tree_properties
+from doxymap.load.neo4j.batches import batches, contains_rows, create_edges, edge_rows, write_nodes
 from doxymap.load.neo4j.lease import Lease
 from doxymap.load.neo4j.removal import delete_in_steps, owned_nodes
 from doxymap.model import Directory, File, Graph

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import neo4j
 
 from doxymap.load.change import Change, Delta
-from doxymap.load.elements import id_prefix
+from doxymap.load.elements import id_prefix, ready_properties
 from doxymap.load.neo4j.batches import (
     InternalIds,
     batches,
@@ -16,7 +16,6 @@ from doxymap.load.neo4j.batches import (
     delete_nodes,
     edge_rows,
     nodes_vanished,
-    ready_properties,
     write_nodes,
 )
 from doxymap.load.neo4j.connection import collected, run

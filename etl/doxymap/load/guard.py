@@ -1,0 +1,43 @@
+"""Refuses a change that looks like lost data: a source that was read in part looks just like one that has shrunk."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from doxymap.errors import InputError
+from doxymap.load.change import Change
+from doxymap.transform.audit import SkippedFile
+
+_NAMED_FILES = 5
+
+
+def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
+    if change.old is None:
+        return
+    old, new = change.old.tree, change.new.tree
+    for kind, lost, had in (
+        ("files", len(change.files.removed), len(change.old.files)),
+        ("includes", len(change.includes.removed), len(change.old.includes)),
+    ):
+        if 2 * lost > had:
+            mend = "Check that the source is whole; if it is, add --force."
+            if old.prefix != new.prefix:
+                mend = (
+                    f"The stored paths are without the prefix {old.prefix or ''!r}, and the new ones without "
+                    f"{new.prefix or ''!r}. Give --strip-prefix to keep the stored paths, or add --force."
+                )
+            raise InputError(
+                f"This would remove {lost:,} of the {had:,} {kind} of {new.name}, so nothing was changed. {mend}"
+            )
+    damaged = [each for each in skipped if each.damaged]
+    deltas = (change.files, change.directories, change.includes, change.also_reaches, change.depends_on)
+    # Without its file list, the pages that a tree has kept from earlier runs pass for current ones.
+    blind = any(PurePosixPath(each.file).stem == "files" for each in damaged)
+    if damaged and any(delta.removed or (blind and delta.added) for delta in deltas):
+        raise InputError(
+            f"This would {'change' if blind else 'remove'} nodes or edges of {new.name} while {len(damaged):,} of the "
+            f"source's files cannot be read, so nothing was changed. Mend those, or add --force.{listed(damaged)}"
+        )
+
+
+def listed(skipped: Sequence[SkippedFile]) -> str:
+    return "".join(f"\n  {each.file}: {each.cause}" for each in skipped[:_NAMED_FILES])

@@ -1,0 +1,57 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.example_tree import includes_of, stored, true_includes
+from tests.tools import COMMAND, EXAMPLE, doxymap, rows
+
+
+@pytest.mark.parametrize(
+    ("words", "code"), [(["check", "--config", EXAMPLE.parent / "doxymap.toml"], 1), (["cost"], 0)]
+)
+def test_a_closed_pipe_leaves_the_exit_code_alone(words, code):
+    doxymap("run", EXAMPLE)
+    reader, writer = os.pipe()
+    os.close(reader)
+
+    done = subprocess.run([*COMMAND, *words, "--db", ".doxymap"], stdout=writer, stderr=subprocess.PIPE, text=True)
+
+    os.close(writer)
+    assert done.returncode == code
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("words", [["cycles"], ["export", "-o", "-", "--format", "dot"], ["report", "-o", "/dev/full"]])
+def test_a_full_disk_is_one_message_and_exit_3(words):
+    doxymap("run", EXAMPLE)
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*COMMAND, *words], stdout=full, stderr=subprocess.PIPE, text=True)
+
+    assert (done.returncode, done.stderr.count("\n")) == (3, 1)
+    assert "No space left" in done.stderr
+
+
+def test_the_stages_can_be_piped():
+    records = doxymap("extract", EXAMPLE, "-o", "-").stdout
+    doxymap("load", "-", stdin=doxymap("transform", "-", "-o", "-", stdin=records).stdout)
+
+    assert includes_of(stored(".doxymap")) == true_includes()
+
+
+def test_output_goes_through_a_link():
+    Path("link.json").symlink_to("real.json")
+    doxymap("extract", EXAMPLE, "-o", "link.json")
+
+    assert Path("link.json").is_symlink()
+    assert Path("real.json").read_text().startswith('{"doxymap":"extraction"')
+
+
+def test_no_column_is_lost_to_its_namesake_and_a_limit_of_0_is_none(db):
+    doxymap("run", EXAMPLE, "--db", db)
+
+    doxymap("query", "MATCH (f:File) RETURN f.path AS x, f.name AS x", "--db", db, expect=2)
+    everything = rows("query", "hubs", "--param", "limit=1000", "--db", db)
+    assert rows("query", "hubs", "--param", "limit=0", "--db", db) == everything != []
