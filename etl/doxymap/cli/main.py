@@ -1,5 +1,6 @@
 """Gathers the commands, and turns failures into one message and an exit code."""
 
+import atexit
 import gc
 import sys
 import traceback
@@ -64,6 +65,7 @@ app.command()(report)
 def main() -> None:
     # Records hold no reference cycles, and collecting among millions of them takes a third of a large load.
     gc.set_threshold(1_000_000, 100, 100)
+    atexit.register(gc.freeze)  # Spares the last collection too.
     set_up_streams()
     try:
         try:

@@ -76,6 +76,8 @@ class DiagramPass:
             else:
                 named = bool(graph_owner(name)) or is_hashed(name)
             return named and not self._all_covered
+        if self._all_covered and graph.root and (graph.direction == "includes" or graph.links.count("") == 1):
+            return False
         # The files whose includes the graph shows. An unlinked includer is one that only a label can name.
         links = set(graph.links[1:]) if graph.direction == "included-by" else {graph.root, *filter(None, graph.links)}
         return any(not link.startswith(FOREIGN) for link in links - self._covered)

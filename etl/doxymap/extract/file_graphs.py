@@ -3,11 +3,11 @@
 import operator
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from doxymap.errors import UnreadableFileError
 from doxymap.extract.diagram import Diagram
 from doxymap.extract.image_map import ImageMap, rectangle
+from doxymap.extract.memo import memoised
 from doxymap.extract.names import link_of
 from doxymap.extract.records import FileGraph, Form
 
@@ -37,7 +37,9 @@ def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
         return graph._replace(links=("", *links), numbers=numbers and (1, *numbers))
     if numbers and max(numbers) != len(numbers):
         raise UnreadableFileError("some of the map's areas are missing")
-    top_row = _top_row(coords[: rising_run(numbers) or len(links)])
+    run = rising_run(numbers) or len(links)
+    # Where node 3 follows the run, all of the run is proven without geometry.
+    top_row = 0 if numbers[run : run + 1] == (3,) else _top_row(coords[:run])
     return graph._replace(links=links, numbers=numbers, rooted=True, top_row=top_row)
 
 
@@ -65,7 +67,7 @@ def rising_run(numbers: Sequence[int]) -> int:
     return len(numbers)
 
 
-@lru_cache(maxsize=4096)
+@memoised
 def _number(area_id: str) -> int:
     found = _NODE.fullmatch(area_id.lower())
     return int(found[1]) if found else 0

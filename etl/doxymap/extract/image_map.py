@@ -24,7 +24,7 @@ class ImageMap(NamedTuple):
 
 _GRAPHVIZ_START = re.compile(r'<map id="([^"]*+)" name="[^"]*+">\r?\n')
 _GRAPHVIZ_AREA = re.compile(
-    r'<area shape="\w++" id="(\w++)"(?: href="([^"]*+)")?(?: title="[^"]*+")? alt="" coords="([^"]*+)"/>'
+    r'<area shape="\w++" id="(\w++)"(?: href="([^"]*+)")?(?: title="[^"]*+")? alt="" coords="([^"]*+)"/>\r?\n'
 )
 _BRACKET = r"<(?!area\s|/?map[\s>])"  # A title may hold one, but a quote that is never closed ends at the next tag.
 _ATTRIBUTES = rf"""\s(?:[^<>"']++|"(?:[^<"]++|{_BRACKET})*+"|'(?:[^<']++|{_BRACKET})*+')*+>"""
@@ -44,10 +44,9 @@ def holds_map(text: str) -> bool:
 
 
 def read_map(text: str) -> ImageMap:
-    count = text.count("<")
-    if count > MAX_AREAS + 2:
+    if len(text) > MAX_AREAS and text.count("<") > MAX_AREAS + 2:
         raise UnreadableFileError(f"it has more than {MAX_AREAS:,} areas")
-    return _as_graphviz_wrote_it(text, count - 2) or _as_saved(text)
+    return _as_graphviz_wrote_it(text) or _as_saved(text)
 
 
 def rectangle(coords: str) -> Rectangle | None:
@@ -55,13 +54,13 @@ def rectangle(coords: str) -> Rectangle | None:
     return found and (int(found[1]), int(found[2]), int(found[3]), int(found[4]))
 
 
-def _as_graphviz_wrote_it(text: str, count: int) -> ImageMap | None:
+def _as_graphviz_wrote_it(text: str) -> ImageMap | None:
     """Nearly every file graph is untouched, and one pattern reads it several times as fast as a parser."""
     start = _GRAPHVIZ_START.match(text)
-    if not start or not text[-10:].rstrip().endswith("</map>") or "dir_" in text[start.end() : start.end() + 100]:
+    if not start or "dir_" in text[start.end() : start.end() + 100]:
         return None
     parts = _GRAPHVIZ_AREA.split(text)  # Unlike `findall`, it builds no tuple for each area.
-    if len(parts) != 4 * count + 1:
+    if parts[0] != start[0] or any(parts[4:-1:4]) or parts[-1].rstrip() != "</map>":
         return None
     hrefs = [href or "" for href in parts[2::4]]
     return ImageMap(_title(html.unescape(start[1])), True, parts[1::4], hrefs, parts[3::4])

@@ -70,7 +70,9 @@ def read_include_lines(page: str) -> tuple[IncludeLine, ...]:
     block = _LINES.search(page)
     if not block and '<div class="textblock">' not in page:
         block = _OLD_LINES.search(page.partition('name="_details"')[0])
-    text = _UNQUOTED_IMPORT.sub(r'<code>import "\1"</code>', block[1]) if block else ""  # Java, IDL and C++ modules.
+    text = block[1] if block else ""
+    if "<code>import " in text:  # Java, IDL and C++ modules.
+        text = _UNQUOTED_IMPORT.sub(r'<code>import "\1"</code>', text)
     lines = []
     for opening, attributes, href, linked, unlinked in _LINE.findall(text):
         link = link_of(href)

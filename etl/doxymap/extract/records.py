@@ -38,7 +38,7 @@ class FileGraph(NamedTuple):
     closed: bool = True
     """The map's end is marked, so what it lacks counts."""
     top_row: int = 0
-    """The position of the last area in the row right under the root, or 0."""
+    """The position of the last area in the row right under the root; 0 if unknown or not needed."""
 
 
 class IncludeLine(NamedTuple):

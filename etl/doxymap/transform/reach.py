@@ -16,11 +16,15 @@ def find_also_reaches(found: Findings, identities: Identities) -> list[AlsoReach
         if target in identities.files:
             below[source].add(target)
             above[target].add(source)
+    all_known = all(file.external or key in found.complete for key, file in identities.files.items())
     # Small graphs first: what they add gives the larger ones a chain, which then need no edge of their own.
     for graph in sorted(found.graphs, key=lambda graph: (len(graph.links), graph.file)):
         forward = graph.direction == "includes"
+        if all_known and not forward and not identities.nameless and graph.rooted and graph.links.count("") == 1:
+            continue  # It shows only files whose includes are all stored.
         root, step = identities.key_of[graph.root], below if forward else above
-        shown = set(map(identities.key_of.get, graph.links)) - {None, root}
+        shown = set(map(identities.key_of.get, graph.links))
+        shown -= {None, root}
         if not _unreached(root, step, shown):
             continue
         reached = _walk(root, step, set())
