@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import tarfile
 import threading
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from doxymap.sources.opening import open_sources
+from tests.tools import missing
 
 
 @contextmanager
@@ -53,6 +55,8 @@ def pack(folder, archive, top="."):
 
 
 def git(repository, *words):
+    if not shutil.which("git"):
+        missing("git is not installed")
     settings = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     alone = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     done = subprocess.run(["git", *settings, *words], cwd=repository, env=alone, check=True, capture_output=True)

@@ -170,22 +170,6 @@ def test_an_archive_replaced_in_mid_run_fails_the_run(tree, tmp_path):
             source.read("html/a.svg")
 
 
-@pytest.mark.parametrize("name", ["tree", *ZIP_AND_TAR])
-def test_forked_children_read_side_by_side(tmp_path, name):
-    files = {f"{number}.{kind}": os.urandom(9000) for number in range(100) for kind in ("map", "svg")}
-    tree = write_files(tmp_path / "tree", files)
-    with opened(tree if name == "tree" else pack(tree, tmp_path / name)) as source:
-        paths, children = source.paths(), []
-        for _ in range(3):
-            if (child := os.fork()) == 0:
-                try:
-                    os._exit(int({path: source.read(path) for path in paths} != files))
-                finally:
-                    os._exit(2)
-            children.append(child)
-        assert [os.waitpid(child, 0)[1] for child in children] == [0, 0, 0]
-
-
 def test_an_archive_of_another_kind_is_refused_by_name(tmp_path):
     with pytest.raises(InputError, match="Unpack it"):
         content_of(write_files(tmp_path, {"docs.7z": b"7z"}) / "docs.7z")

@@ -12,7 +12,6 @@ from doxymap.errors import InputError, UnavailableError, UnreadableFileError
 from doxymap.sources import git_ref
 from doxymap.sources.git_address import parse_git_address
 from tests.sources.publishing import WebServer, commit, content_of, fingerprint_of, git, opened, write_files
-from tests.tools import missing
 
 HTML = {"a.map": b"a\r\n", "d1/odd \t\n é.map": b"\0b", "twin.map": b"a\r\n", "empty.map": b""}
 PASSWORD = "hunter/2"
@@ -20,8 +19,6 @@ PASSWORD = "hunter/2"
 
 @pytest.fixture
 def repository(tmp_path):
-    if not shutil.which("git"):
-        missing("git is not installed")
     folder = write_files(tmp_path / "project", {"README": b"x"} | {f"html/{name}": HTML[name] for name in HTML})
     commit(folder)
     return folder

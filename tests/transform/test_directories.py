@@ -97,3 +97,12 @@ def test_a_drawn_weight_is_checked_against_the_proven_includes():
 
     assert audit.weights_confirmed == 1
     assert [(each.target, each.drawn, each.computed) for each in audit.weight_mismatches] == [("src/net", 5, 0)]
+
+
+def test_labels_among_hundreds_of_overlapping_boxes_stay_untied():
+    boxes = [box(f"node{number}", f"d{number}", "0,0,70,48") for number in range(1, 301)]
+    labels = [label(0, number, 1, "30,20,40,35") for number in range(1, 300)]
+
+    edges, audit = drawn(directory_map("d1", *boxes, *labels))
+
+    assert (edges, len(audit.untied_relations)) == (set(), 299)

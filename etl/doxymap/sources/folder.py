@@ -18,7 +18,7 @@ class _Listing(NamedTuple):
 
 
 class Folder:
-    """Lists itself once, before anything is read, and keeps no file open: a forked child can read from it."""
+    """Lists itself once, before anything is read."""
 
     def __init__(self, path: str | Path) -> None:
         named = Path(os.path.abspath(path))  # noqa: PTH100 - A link such as `latest` stays the same source when it moves.

@@ -48,7 +48,7 @@ class _BusyError(Exception):
 
 
 class SiteClient:
-    """Lives for one round of requests, so no connection or thread is ever carried into a forked child."""
+    """Lives for one round of requests."""
 
     def __init__(self, base: str, credentials: Credentials | None, cache: SiteCache) -> None:
         self._base = httpx.URL(base)

@@ -12,11 +12,11 @@ MAX_SPOOL_BYTES = 16 * 2**30
 
 
 class Spool:
-    """A nameless temporary file, so a killed run leaves nothing behind. A forked child can read it and add to it."""
+    """A nameless temporary file, so a killed run leaves nothing behind."""
 
     def __init__(self, location: str) -> None:
         self._location = location
-        self._files: dict[int, IO[bytes]] = {}  # By process: two must never append to one file.
+        self._file: IO[bytes] | None = None
         self._places: dict[Hashable, tuple[IO[bytes], int, int]] = {}
         self._size = 0
         self._seeking = threading.Lock()
@@ -30,9 +30,7 @@ class Spool:
             raise InputError(f"{self._location} holds over {MAX_SPOOL_BYTES // 2**30} GiB. Name one tree within it.")
         try:
             with self._seeking:
-                if os.getpid() not in self._files:
-                    self._files[os.getpid()] = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-                file = self._files[os.getpid()]
+                file = self._file = self._file or tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
                 offset = file.seek(0, os.SEEK_END)
                 rest = memoryview(data)
                 while rest:
@@ -45,13 +43,12 @@ class Spool:
 
     def get(self, key: Hashable) -> bytes:
         file, offset, size = self._places[key]
-        if hasattr(os, "pread"):
-            return os.pread(file.fileno(), size, offset)  # Forked processes share the file's position.
         with self._seeking:
             file.seek(offset)
             return file.read(size)
 
     def close(self) -> None:
-        while self._files:
-            self._files.popitem()[1].close()
+        if self._file:
+            self._file.close()
+        self._file = None
         self._places.clear()

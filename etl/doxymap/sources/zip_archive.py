@@ -24,7 +24,7 @@ _END_RECORD_MAX_BYTES = 22 + 0xFFFF
 class ZipArchive(Archive):
     def __init__(self, file: Path, subdirectory: str = "") -> None:
         super().__init__(file, subdirectory)
-        self._readers: dict[int, ZipFile] = {}  # By process: forked processes share an open file's position.
+        self._zip: ZipFile | None = None
 
     def paths(self) -> Sequence[str]:
         return self._checked_paths
@@ -44,8 +44,9 @@ class ZipArchive(Archive):
         return hashlib.sha256(repr((paths, sums)).encode()).hexdigest()
 
     def close(self) -> None:
-        while self._readers:
-            self._readers.popitem()[1].close()
+        if self._zip:
+            self._zip.close()
+        self._zip = None
 
     @cached_property
     def _checked_paths(self) -> list[str]:
@@ -77,10 +78,10 @@ class ZipArchive(Archive):
     @contextmanager
     def _reader(self) -> Iterator[ZipFile]:
         try:
-            if os.getpid() not in self._readers:
-                self._readers[os.getpid()] = ZipFile(self.file)
+            if self._zip is None:
+                self._zip = ZipFile(self.file)
                 self.require_unchanged()
-            yield self._readers[os.getpid()]
+            yield self._zip
         except NotImplementedError as error:
             raise InputError(f"Cannot read {self.file}: {error}. Unpack it, and name the folder.") from error
         except (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError) as error:

@@ -16,6 +16,7 @@ Fit = Callable[[str, str, int], bool]
 """Whether an edge from the first directory to the second can have this weight."""
 
 _LABEL_REACH = 30  # Doxygen has a label put 15 pt, or 20 pixels, from the tip of its arrow.
+_MOST_NEAR = 16  # Only boxes that overlap, as Graphviz's never do, crowd a label so; the search would take minutes.
 
 
 def tie_labels(
@@ -78,6 +79,8 @@ class _Puzzle:
             if box.link != parent and (place < label.after or box.cluster or box.number is None)
         ]
         heads = [box.link for box in ends if _is_near(label.rectangle, box.rectangle)]
+        if len(heads) > _MOST_NEAR:
+            return set()
         pairs = {(tail.link, head) for tail in ends for head in heads if tail.link != head}
         if not self._rank:
             return pairs
