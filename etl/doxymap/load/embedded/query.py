@@ -3,7 +3,8 @@
 import re
 import threading
 from collections.abc import Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import ladybug
@@ -91,16 +92,15 @@ def _execute(connection: ladybug.Connection, statement: Statement) -> ladybug.Qu
         except Exception as error:
             outcome.set_exception(error)
 
-    worker = threading.Thread(target=work)
-    worker.start()
+    threading.Thread(target=work).start()
     try:
         result: ladybug.QueryResult = outcome.result()
         return result
-    except KeyboardInterrupt:
-        connection.interrupt()
-        raise
     finally:
-        worker.join()
+        while not outcome.done():  # Closing the database under a running query aborts the process.
+            with suppress(KeyboardInterrupt):
+                connection.interrupt()
+                wait([outcome], timeout=0.1)
 
 
 def _explained(message: str, cypher: str, timeout: float) -> DoxymapError:
