@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 from benchmarks.graph_files import read_graph, write_graph
-from doxymap.model import File, Graph, Include, Tree
+from doxymap.graph.model import Graph
+from doxymap.graph.records import File, Include, Tree
 from doxymap.transform.assembly import assemble, file_kind
 
 INCLUDES_A_FILE = 10
@@ -46,8 +47,9 @@ def changed(graph: Graph) -> Graph:
     drawn = {
         (directories[each.source], directories[each.target]): each.weight for each in graph.depends_on if each.drawn
     }
-    files = [File(*file[:7]) for file in graph.files]
-    return assemble(graph.tree, files, [each for each in graph.includes if each not in gone], graph.also_reaches, drawn)
+    return assemble(
+        graph.tree, graph.files, [each for each in graph.includes if each not in gone], graph.also_reaches, drawn
+    )
 
 
 def _file(number: int) -> File:

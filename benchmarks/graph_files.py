@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from doxymap.model import GRAPH_FORMAT, Graph
+from doxymap.graph.formats import GRAPH
+from doxymap.graph.model import Graph
 from doxymap.stage_files import read_versioned, write_versioned
 
 
 def read_graph(path: Path) -> Graph:
-    return read_versioned(path, "graph", GRAPH_FORMAT, Graph)
+    return read_versioned(path, GRAPH, Graph)
 
 
 def write_graph(path: Path, graph: Graph) -> None:
-    write_versioned(path, "graph", GRAPH_FORMAT, graph)
+    write_versioned(path, GRAPH, graph)

@@ -10,9 +10,9 @@ from pathlib import Path
 import neo4j
 
 from benchmarks.graph_files import read_graph
-from doxymap.cypher_files import read_cypher
-from doxymap.load.elements import contained_directories, contained_files, id_prefix
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
+from doxymap.load.elements import id_prefix
+from doxymap.load.neo4j.statements import constraints_and_indexes
 
 BATCH = 10_000
 
@@ -26,32 +26,28 @@ MERGE (a)-[r:{}]->(b) SET r += row.properties
 def statements(graph: Graph) -> list[tuple[str, list[dict[str, object]]]]:
     prefix = id_prefix(graph.tree.name)
 
-    def node(record):
-        properties = record._asdict()
-        return {"id": prefix + properties.pop("key"), "tree": graph.tree.name} | properties
+    def nodes(kind):
+        return [
+            {"id": prefix + each.key, "tree": graph.tree.name} | kind.properties_of(each)
+            for each in kind.records(graph)
+        ]
 
-    def edge(record):
-        properties = dict(zip(getattr(record, "_fields", ())[2:], record[2:], strict=True))
-        return {"source": prefix + record[0], "target": prefix + record[1], "properties": properties}
+    def edges(kind):
+        return [
+            {"source": prefix + each.source, "target": prefix + each.target, "properties": kind.properties_of(each)}
+            for each in kind.records(graph)
+        ]
 
-    nodes = {"File": graph.files, "Directory": graph.directories}
-    edges = {
-        ("File", "File", "INCLUDES"): graph.includes,
-        ("File", "File", "ALSO_REACHES"): graph.also_reaches,
-        ("Directory", "Directory", "DEPENDS_ON"): graph.depends_on,
-        ("Directory", "Directory", "CONTAINS"): contained_directories(graph),
-        ("Directory", "File", "CONTAINS"): contained_files(graph),
-    }
     return [
-        *((_NODES.format(label), list(map(node, records))) for label, records in nodes.items()),
-        *((_EDGES.format(*shape), list(map(edge, records))) for shape, records in edges.items()),
+        *((_NODES.format(kind.name), nodes(kind)) for kind in graph.schema().nodes),
+        *((_EDGES.format(kind.source, kind.target, kind.name), edges(kind)) for kind in graph.schema().edges),
     ]
 
 
 def main(file: str, uri: str) -> None:
     auth = os.environ["NEO4J_USERNAME"], os.environ["NEO4J_PASSWORD"]
     with neo4j.GraphDatabase.driver(uri, auth=auth, telemetry_disabled=True) as driver:
-        for statement in filter(str.strip, read_cypher("schema/neo4j").split(";")):
+        for statement in constraints_and_indexes(Graph.schema().nodes).values():
             driver.execute_query(statement, database_="neo4j")
         for statement, rows in statements(read_graph(Path(file))):
             for start in range(0, len(rows), BATCH):

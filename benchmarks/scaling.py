@@ -14,12 +14,12 @@ from pathlib import Path
 
 from benchmarks import bridges
 from benchmarks.bridges import COPY
-from doxymap.extract.lists import read_file_list
 from doxymap.extract.names import DIRECTORY, md5
+from doxymap.extract.pages.lists import read_file_list
 from doxymap.extract.tree import extract
-from doxymap.model import Graph
-from doxymap.pipeline import Options, build_graph, transform_extraction
-from doxymap.sources.folder import Folder
+from doxymap.graph.model import Graph
+from doxymap.pipeline import Options, transform_extraction
+from doxymap.sources.local.folder import Folder
 
 _WORD = re.compile(r"[\w.+-]{3,}")
 _WORD_END = re.compile(r"[_.-]|$")
@@ -129,7 +129,7 @@ class Scaler:
             for copy in range(copies)
             for source, target in pairs | bridge.includes(copy)
         }
-        graph, audit = build_graph([str(output)], Options(strip_prefix=self.graph.tree.prefix))
+        graph, audit = transform_extraction(extract([Folder(output)]), Options(strip_prefix=self.graph.tree.prefix))
         found = _project_includes(graph)
         if wrong := sorted(found ^ expected) or audit.skipped:
             sys.exit(f"{self._tree} does not scale: the copies differ in {len(wrong)} places, first {wrong[0]}.")
@@ -147,7 +147,7 @@ def _marked(name: str, dot: str) -> str:
 
 def _project_includes(graph: Graph) -> set[tuple[str, str]]:
     paths = {file.key: file.path for file in graph.files if file.resolved}
-    return {(paths[source], paths[target]) for source, target, _ in graph.includes if {source, target} <= paths.keys()}
+    return {(paths[source], paths[target]) for source, target, *_ in graph.includes if {source, target} <= paths.keys()}
 
 
 def _drawn(graph: Graph) -> list[int]:

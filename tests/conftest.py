@@ -11,6 +11,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share something costly go to one worker. The Neo4j tests must, as each empties the database."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if "neo4j_server" in item.fixturenames or parameters.get("db") == "neo4j":
+            item.add_marker(pytest.mark.xdist_group("neo4j"))
+        elif "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+        elif "built" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(f"doxygen-{parameters['version']}"))
+
+
 @pytest.fixture(autouse=True)
 def _own_folder_and_settings(tmp_path, monkeypatch):
     """No test sees the developer's store, settings or cache."""

@@ -3,7 +3,7 @@
 `<name>` is an external header, and `?name` an unresolved file.
 """
 
-from doxymap.model import AlsoReaches, File, Include, Tree
+from doxymap.graph.records import AlsoReaches, File, Include, Tree
 from doxymap.transform.assembly import assemble, file_kind
 
 

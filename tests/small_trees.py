@@ -3,7 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from doxymap.pipeline import Options, build_graph
+from doxymap.pipeline import Options
+from tests.tools import build_graph
 
 
 def area(number, name=None, row=2):

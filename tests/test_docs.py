@@ -12,14 +12,33 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = typer.main.get_command(app).commands
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_and_flag_is_documented_and_has_an_example(name):
-    manual = "\n".join(page.read_text() for page in PAGES)
-    flags = [parameter.opts for parameter in COMMANDS[name].params if parameter.opts[0].startswith("-")]
+def section(name):
+    """The one part of the reference whose heading is this command, with its subsections."""
+    heading = rf"(?:{name}|[^\n]*`doxymap {name}\b[^\n]*)"
+    manual = "".join(f"\n{page.read_text()}" for page in PAGES)
+    (found,) = re.findall(rf"^## {heading}\n(.*?)(?=^##? |\Z)", manual, re.MULTILINE | re.DOTALL)
+    return found
 
-    assert re.search(rf"^#+ .*\b{name}s?\b", manual, re.MULTILINE | re.IGNORECASE)
-    assert [each for each in flags if not any(re.search(rf"{flag}(?![\w-])", manual) for flag in each)] == []
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", text))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_flag_is_documented_under_its_own_command_which_has_an_example(name):
+    flags = {flag for parameter in COMMANDS[name].params for flag in parameter.opts if flag.startswith("-")}
+    shared = re.findall(r"^\| `(--[\w-]+)", section("Shared options"), re.MULTILINE)
+
+    assert flags - flags_in(section(name)) - {*shared} == set()
     assert f"doxymap {name}" in COMMANDS[name].help + (COMMANDS[name].epilog or "")
+
+
+def test_the_manual_names_only_variables_that_are_read():
+    code = "".join(file.read_text() for folder in ("etl", "tests") for file in (ROOT / folder).rglob("*.py"))
+    code = code.replace("DOXYMAP_TEST_NEO4J_{part}", "DOXYMAP_TEST_NEO4J_USERNAME")
+    code += "".join(file.read_text() for file in (ROOT / "deploy").glob("*.yml"))
+    named = {name for page in PAGES for name in re.findall(r"\bDOXYMAP_\w+", page.read_text())}
+    assert {name for name in named if name not in code} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

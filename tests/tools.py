@@ -1,12 +1,17 @@
 """Running doxymap as a user does, and saying so when a real part is missing."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+
+from doxymap.cli.main import execute
+from doxymap.pipeline import Options, extract_sources, transform_extraction
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "weather" / "html"
@@ -20,13 +25,30 @@ def missing(reason):
     pytest.skip(reason)
 
 
-def doxymap(*words, expect=0, stdin="", **options):
-    """Runs the real command, and checks its exit code."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, words)], input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options
-    )
+def doxymap(*words, expect=0, stdin=""):
+    """Runs a command in this process, and checks its exit code."""
+    given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", "backslashreplace", write_through=True) for _ in range(2))
+    with patch.multiple(sys, stdin=given, stdout=out, stderr=err), pytest.raises(SystemExit) as end:
+        execute(list(map(str, words)))
+    said = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return _checked(subprocess.CompletedProcess(words, end.value.code or 0, *said), expect)
+
+
+def doxymap_process(*words, expect=0, **options):
+    """For what only a process of its own can show."""
+    command = [*COMMAND, *map(str, words)]
+    return _checked(subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options), expect)
+
+
+def _checked(done, expect):
     assert done.returncode == expect, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
     return done
+
+
+def build_graph(locations, options=None):
+    """The graph and the audit, with no store."""
+    return transform_extraction(extract_sources(locations), options or Options())
 
 
 def rows(*words, **options):

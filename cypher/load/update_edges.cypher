@@ -2,5 +2,5 @@
 UNWIND $rows AS row
 MATCH (source) WHERE id(source) = row[0]
 MATCH (target) WHERE id(target) = row[1]
-MATCH (source)-[edge]->(target) WHERE type(edge) = row[2]
-SET edge += row[3]
+MATCH (source)-[edge:«type» {«key»}]->(target)
+SET edge += {«values»}

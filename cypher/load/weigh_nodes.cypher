@@ -1,3 +1,3 @@
 // Which nodes does a tree own, and how many relationships leave each?
-MATCH (node:File|Directory) WHERE node.tree = $tree
+MATCH (node:«labels») WHERE node.tree = $tree
 RETURN collect([id(node), COUNT { (node)-->() }])

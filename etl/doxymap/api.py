@@ -12,16 +12,17 @@ from doxymap import pipeline
 from doxymap.analysis import answers
 from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import read_baseline
-from doxymap.analysis.rules.reading import required_rules
+from doxymap.analysis.rules.definitions import required_rules
 from doxymap.analysis.rules.verdict import check_store
 from doxymap.analysis.stored import trees_table
 from doxymap.config import DEFAULT_CONFIG, choose_db, read_config
 from doxymap.errors import DoxymapWarning, InputError
+from doxymap.graph.model import Graph
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load import opening
 from doxymap.load.values import plain
-from doxymap.model import Graph, Table
 from doxymap.pipeline import Outcome
+from doxymap.table import Table
 
 Location = str | os.PathLike[str]
 Rows = list[dict[str, Any]]

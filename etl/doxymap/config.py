@@ -11,7 +11,8 @@ from typing import Literal
 import msgspec
 
 from doxymap.errors import InputError
-from doxymap.written import decoded, hint
+from doxymap.hints import hint
+from doxymap.text import typed_text
 
 DEFAULT_CONFIG = Path("doxymap.toml")
 DEFAULT_DB = ".doxymap"
@@ -74,7 +75,7 @@ def read_config(path: Path | None) -> Config:
 
 def _parse(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(decoded(path.read_bytes(), path))
+        return tomllib.loads(typed_text(path.read_bytes(), path))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except tomllib.TOMLDecodeError as error:

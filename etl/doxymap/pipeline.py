@@ -1,24 +1,28 @@
 """The stages joined: sources to a graph, and a graph into a store."""
 
 import hashlib
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from doxymap.errors import InputError, StrictError
-from doxymap.extract.reading import Progress
+from doxymap.extract.pages import site_links
+from doxymap.extract.reader import Progress
 from doxymap.extract.records import Direction, Extraction
 from doxymap.extract.tree import extract, location_of
+from doxymap.graph.model import Graph
 from doxymap.load.guard import listed, refuse_loss
 from doxymap.load.store import Store, StoredTree, check_tree_name
-from doxymap.model import Graph
 from doxymap.sources.opening import open_sources
 from doxymap.sources.source import Source
 from doxymap.transform.audit import Audit
 from doxymap.transform.staged import StagedGraph
 from doxymap.transform.tree import default_name, transform
 from doxymap.version import __version__
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +77,9 @@ def transform_extraction(
         strip_prefix=options.strip_prefix,
         previous_prefix=previous_prefix,
     )
+    _log.info("The graph of %s has %d files and %d includes.", graph.tree.name, len(graph.files), len(graph.includes))
     _refuse_skips(graph, audit, options)
     return graph, audit
-
-
-def build_graph(locations: Sequence[str], options: Options | None = None) -> tuple[Graph, Audit]:
-    return transform_extraction(extract_sources(locations), options or Options())
 
 
 def run(
@@ -93,6 +94,7 @@ def run(
         fingerprint = _fingerprint(sources, options)
         current = _entry(store, options.tree) if options.tree in stored else None
         if skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint:
+            _log.info("The source of %s is as it was, and is not read.", current.tree.name)
             if not options.dry_run:
                 store.mark_checked(current.tree.name)
             return Outcome(current.tree.name, "unchanged", current.files, current.includes, current.tree.partial)
@@ -140,8 +142,16 @@ def _store(
     if progress:
         progress("Loading", 0, 1)
     change = store.plan(graph)
+    for field, delta in change.deltas.items():
+        _log.info(
+            "%s: %d to add, %d to update, %d to remove", field, *map(len, (delta.added, delta.updated, delta.removed))
+        )
     if not options.force:
         refuse_loss(change, audit.skipped if audit else ())
+    if audit and change.left_out:
+        names = ", ".join(change.left_out)
+        warning = f"{name} goes without {names}: someone else's data in {store.location} has that name and this `tree`."
+        audit = replace(audit, warnings=[*audit.warnings, warning])
     removed = 0 if options.dry_run else store.write(change, fingerprint)
     return Outcome(
         name,
@@ -149,10 +159,10 @@ def _store(
         len(graph.files),
         len(graph.includes),
         graph.tree.partial,
-        len(change.files.added),
-        len(change.files.removed),
-        len(change.includes.added),
-        len(change.includes.removed),
+        len(change.deltas["files"].added),
+        len(change.deltas["files"].removed),
+        len(change.deltas["includes"].added),
+        len(change.deltas["includes"].removed),
         removed,
         audit,
     )
@@ -167,7 +177,7 @@ def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
 @contextmanager
 def _opened(locations: Sequence[str]) -> Iterator[list[Source]]:
     with ExitStack() as stack:
-        yield [stack.enter_context(closing(source)) for source in open_sources(locations)]
+        yield [stack.enter_context(closing(source)) for source in open_sources(locations, site_links)]
 
 
 @contextmanager
@@ -175,6 +185,7 @@ def _locked(store: Store, name: str, options: Options) -> Iterator[None]:
     """A dry run writes nothing, not even a lock."""
     with ExitStack() as stack:
         if not options.dry_run:
+            _log.info("Locking %s in %s", name, store.location)
             stack.enter_context(store.lock(name, options.wait))
         yield
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 
 from doxymap.errors import InputError, UnavailableError
+from doxymap.graph.formats import StoredFormat
 
 STANDARD_STREAM = Path("-")
 
@@ -21,26 +22,33 @@ class _Envelope(msgspec.Struct):
     content: msgspec.Raw = msgspec.Raw()
 
 
-def write_versioned(path: Path, kind: str, version: int, content: object) -> None:
-    write_atomically(path, msgspec.json.encode({"doxymap": kind, "format": version, "content": content}) + b"\n")
+def write_versioned(path: Path, form: StoredFormat, content: object) -> None:
+    envelope = {"doxymap": form.kind, "format": form.version, "content": content}
+    write_atomically(path, msgspec.json.encode(envelope) + b"\n")
 
 
-def read_versioned(path: Path, kind: str, version: int, content_type: type[Content]) -> Content:
+def read_versioned(path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
+    """Takes every version up to today's."""
     try:
-        envelope = msgspec.json.decode(
-            sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes(), type=_Envelope
-        )
-        if envelope.doxymap != kind:
-            raise InputError(f"{path} is a doxymap {envelope.doxymap} file, but this needs the {kind} file.")
-        if envelope.format > version:
-            raise InputError(
-                f"{path} has format {envelope.format}, and this doxymap reads up to {version}. Upgrade doxymap."
-            )
-        return msgspec.json.decode(envelope.content, type=content_type)
+        envelope = msgspec.json.decode(read_bytes(path), type=_Envelope)
+        if envelope.doxymap != form.kind:
+            raise InputError(f"{path} is a doxymap {envelope.doxymap} file, but this needs the {form.kind} file.")
+        form.refuse_newer(path, envelope.format)
+        content = envelope.content
+        for step in form.steps_from(envelope.format):
+            content = msgspec.Raw(msgspec.json.encode(step(msgspec.json.decode(content, type=dict))))
+        return msgspec.json.decode(content, type=content_type)
+    except (ValueError, TypeError) as error:  # From msgspec, or from an upgrade step that meets another shape.
+        raise InputError(f"{path} is not a whole doxymap {form.kind} file: {error}.") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    if path == STANDARD_STREAM and sys.stdin is None:
+        raise InputError("`-` reads standard input, which is closed. Pipe something in.")
+    try:
+        return sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is not a whole doxymap {kind} file: {error}.") from error
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -9,7 +9,7 @@ import tomllib
 
 from doxymap.analysis.library import named_query, query_names
 from doxymap.analysis.rules.baseline import read_baseline
-from doxymap.analysis.rules.reading import read_rules
+from doxymap.analysis.rules.definitions import read_rules
 from doxymap.analysis.rules.verdict import check_store
 from doxymap.load.opening import open_store
 from tests.tools import COMMAND, EXAMPLE, ROOT, doxymap, missing

@@ -24,7 +24,7 @@ def test_file_groups_agree_with_brute_force_and_no_cycle_survives_the_cut(graph)
 @given(graphs())
 def test_directory_groups_agree_with_brute_force_and_no_cycle_survives_the_cut(graph):
     directory = {file.key: file.directory for file in graph.files}
-    pairs = {(directory[source], directory[target]) for source, target, _ in graph.includes}
+    pairs = {(directory[source], directory[target]) for source, target, *_ in graph.includes}
     assert_groups_and_minimal_cuts(directory_cycles(graph), {(a, b) for a, b in pairs if a and b and a != b})
 
 

@@ -2,7 +2,7 @@ from hypothesis import given
 
 from doxymap.analysis import answers
 from doxymap.analysis.diff import differences
-from doxymap.model import File, Include, Tree
+from doxymap.graph.records import File, Include, Tree
 from doxymap.transform.assembly import assemble
 from tests.analysis.brute_force import edges_of, graphs, groups
 from tests.graphs import graph_of

@@ -1,7 +1,7 @@
 import pytest
 
 from doxymap.analysis.naming import AmbiguousNameError, Names, UnknownNameError, file_names, find_file_or_directory
-from doxymap.model import File
+from doxymap.graph.records import File
 from tests.graphs import graph_of
 
 GRAPH = graph_of(

@@ -4,8 +4,7 @@ from benchmarks.generated import changed, generate
 from benchmarks.results import Row
 from benchmarks.scaling import Scaler
 from benchmarks.timing import FailedError, Run, python
-from doxymap.pipeline import build_graph
-from tests.tools import EXAMPLE
+from tests.tools import EXAMPLE, build_graph
 
 
 def test_a_scaled_tree_is_one_tree_of_linked_copies(tmp_path):

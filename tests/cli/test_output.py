@@ -5,8 +5,8 @@ import json
 import pytest
 
 from doxymap.cli.output import Format, show
-from doxymap.load.values import Node, Path, Relationship
-from doxymap.model import Table
+from doxymap.load.values import NodeValue, PathValue, RelationshipValue
+from doxymap.table import Table
 
 TABLE = Table(("path", "count", "members"), [("a|b.h", 12, ["x", "y"]), ("été.h", -3, None)], notes=("partial",))
 
@@ -47,9 +47,10 @@ def test_a_name_steers_neither_terminal_nor_markdown(capsys):
 
 
 def test_a_path_reads_as_cypher_and_stays_whole_in_json(capsys):
-    nodes = Node("File", {"id": "t:a.h"}), Node("File", {"id": "t:b.h"})
+    nodes = NodeValue("File", {"id": "t:a.h"}), NodeValue("File", {"id": "t:b.h"})
     table = Table(
-        ("p", "nan"), [(Path(nodes, (Relationship("INCLUDES", {"evidence": "page"}),), (True,)), float("nan"))]
+        ("p", "nan"),
+        [(PathValue(nodes, (RelationshipValue("INCLUDES", {"evidence": "page"}),), (True,)), float("nan"))],
     )
 
     show(table, Format.TABLE)

@@ -6,7 +6,7 @@ import pytest
 from tests.analysis.brute_force import long_chain
 from tests.graphs import graph_of
 from tests.store_fixtures import put
-from tests.tools import doxymap, rows
+from tests.tools import doxymap, doxymap_process, rows
 
 INCLUDES = {"app/main.cpp": ["lib/a.h", "app/util.h"], "lib/a.h": ["lib/util.h"], "lib/util.h": ["lib/a.h", "<map>"]}
 
@@ -83,7 +83,7 @@ def test_a_question_makes_no_store():
 @pytest.mark.skipif(os.name != "posix", reason="closes a descriptor between fork and exec")
 @pytest.mark.parametrize("words", [("impact", "-"), ("query", "-f", "-")])
 def test_a_closed_standard_input_is_bad_usage(words):
-    assert "closed" in doxymap(*words, expect=2, preexec_fn=lambda: os.close(0)).stderr
+    assert "closed" in doxymap_process(*words, expect=2, preexec_fn=lambda: os.close(0)).stderr
 
 
 @pytest.mark.usefixtures("_demo")

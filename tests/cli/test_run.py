@@ -1,3 +1,4 @@
+import json
 import os
 import pty
 import shlex
@@ -115,8 +116,10 @@ def test_an_unreachable_server_exits_3():
     assert len(done.stderr.splitlines()) == 1
 
 
-def test_a_wrong_password_exits_3_and_is_not_repeated(neo4j_db):
-    done = doxymap("run", EXAMPLE, "--db", neo4j_db, expect=3, env=os.environ | {"NEO4J_PASSWORD": "not-the-one"})
+def test_a_wrong_password_exits_3_and_is_not_repeated(neo4j_db, monkeypatch):
+    with monkeypatch.context() as wrong:
+        wrong.setenv("NEO4J_PASSWORD", "not-the-one")
+        done = doxymap("run", EXAMPLE, "--db", neo4j_db, "--verbose", expect=3)
 
     assert "NEO4J_PASSWORD" in done.stderr
     assert "not-the-one" not in done.stderr
@@ -181,6 +184,16 @@ def test_a_read_command_makes_no_store():
     for words in (["trees"], ["drop", "weather"], ["cycles"], ["query", "RETURN 1"]):
         doxymap(*words, expect=2)
     assert not Path(".doxymap").exists()
+
+
+def test_verbose_tells_each_step_on_standard_error_for_that_command_alone():
+    done = doxymap("run", EXAMPLE, "--verbose", "--format", "json")
+
+    assert json.loads(done.stdout)[0]["status"] == "loaded"
+    assert all(
+        step in done.stderr for step in ("Reading pages", "Locking weather", f"includes: {len(true_includes())} to add")
+    )
+    assert doxymap("run", EXAMPLE).stderr == ""
 
 
 def test_progress_is_drawn_on_a_terminal_alone():

@@ -1,8 +1,7 @@
 """The committed output of the example is that of its sources."""
 
-from doxymap.pipeline import build_graph
 from tests.example_tree import includes_of, true_includes
-from tests.tools import EXAMPLE
+from tests.tools import EXAMPLE, build_graph
 
 
 def test_the_example_tree_holds_exactly_the_includes_in_the_example_sources():

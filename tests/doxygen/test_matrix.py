@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from doxymap.errors import InputError
-from doxymap.pipeline import build_graph
 from tests.doxygen.builds import VIEWS, find_doxygen, versions_to_test, view_of
 from tests.doxygen.matrix import NO_GRAPHS, SETTINGS, SVG, build_tricky
 from tests.doxygen.truth import Comparison, is_external
+from tests.tools import build_graph
 
 pytestmark = pytest.mark.parametrize("version", versions_to_test())
 

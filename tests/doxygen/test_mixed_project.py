@@ -2,10 +2,10 @@
 
 import pytest
 
-from doxymap.pipeline import build_graph
 from tests.doxygen.builds import find_doxygen, versions_to_test, view_of, write_project
 from tests.doxygen.tricky import source
 from tests.doxygen.truth import Comparison, read_truth
+from tests.tools import build_graph
 
 LOOKALIKES = [
     "classic.h",

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 from doxymap.errors import InputError
-from doxymap.pipeline import build_graph
 from tests.doxygen.builds import find_doxygen, versions_to_test, view_of, write_project
 from tests.doxygen.random_projects import edited, random_project, random_settings
 from tests.doxygen.truth import Comparison, read_truth
+from tests.tools import build_graph
 
 PROJECTS = int(os.environ.get("DOXYMAP_TEST_PROJECTS", "36"))
 

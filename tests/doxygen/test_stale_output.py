@@ -3,10 +3,10 @@
 import pytest
 
 from doxymap.errors import InputError
-from doxymap.pipeline import build_graph
 from tests.doxygen.builds import find_doxygen, versions_to_test, view_of, write_project
 from tests.doxygen.tricky import source
 from tests.doxygen.truth import Comparison, read_truth
+from tests.tools import build_graph
 
 BEFORE = {
     "app/main.cpp": source("lib/a.h", "old/gone.h", "lib/b.h"),

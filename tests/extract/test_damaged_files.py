@@ -4,10 +4,9 @@ import pytest
 
 from doxymap.errors import InputError, StrictError
 from doxymap.limits import MAX_AREAS, MAX_FILE_BYTES, MAX_FOLDER_DEPTH
-from doxymap.pipeline import build_graph
 from tests.example_tree import true_includes
 from tests.small_trees import area, causes, image_map, page, pairs, read_tree, write_tree
-from tests.tools import EXAMPLE
+from tests.tools import EXAMPLE, build_graph
 
 SOUND = {"z_8h__incl.map": image_map("z.h", area(2, "y", row=1))}
 MAP = image_map("a.h", area(2, "b", row=1), area(4, "d", row=1), area(3, "c"))

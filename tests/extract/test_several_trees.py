@@ -1,8 +1,8 @@
 import pytest
 
 from doxymap.errors import InputError
-from doxymap.pipeline import build_graph
 from tests.small_trees import area, image_map, pairs, read_tree, write_tree
+from tests.tools import build_graph
 
 A = image_map("src/a.h", area(2, "b", row=1))
 B = image_map("src/b.h", area(2, "c", row=1))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import asdict, replace
 
-from doxymap.model import DependsOn, Directory
+from doxymap.graph.records import DependsOn, Directory
 from tests.graphs import graph_of
 
 OLD = graph_of(

@@ -13,13 +13,13 @@ from typing import NamedTuple
 import pytest
 
 from doxymap.errors import InputError, UnavailableError
+from doxymap.graph.model import Graph
 from doxymap.load.opening import open_store
-from doxymap.model import Graph
-from doxymap.pipeline import Options, build_graph
+from doxymap.pipeline import Options
 from tests.load.contents import OLD, OTHER, contents, contents_of
 from tests.neo4j_server import LocalServer, NoServerError
 from tests.store_fixtures import put
-from tests.tools import COMMAND, EXAMPLE, doxymap, missing
+from tests.tools import COMMAND, EXAMPLE, build_graph, doxymap, missing
 
 KILLS = int(os.environ.get("DOXYMAP_TEST_KILLS", "2"))
 

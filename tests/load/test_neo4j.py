@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from doxymap.errors import InputError, UnavailableError
-from doxymap.load.neo4j import batches, first_load, lease, reading, removal
+from doxymap.load.neo4j import batches, first_load, lease, removal, snapshot
 from doxymap.load.opening import open_store
 from tests.load.contents import NEW, OLD, OTHER, chain, contents, contents_of
 from tests.store_fixtures import put
@@ -207,14 +207,14 @@ def test_a_live_job_keeps_its_lease_beyond_one_term(store, neo4j_db, monkeypatch
 
 def test_a_read_that_a_commit_overtook_is_made_again(store, neo4j_db, monkeypatch):
     put(store, OLD)
-    collected, pending = reading.collected, [NEW]
+    collected, pending = snapshot.collected, [NEW]
 
     def with_a_commit_between(transaction, statement, **parameters):
-        if statement == "read_directories" and pending:
+        if ":Directory" in statement and pending:
             put(neo4j_db, pending.pop())
         return collected(transaction, statement, **parameters)
 
-    monkeypatch.setattr(reading, "collected", with_a_commit_between)
+    monkeypatch.setattr(snapshot, "collected", with_a_commit_between)
     assert store.read("demo") == NEW
 
 

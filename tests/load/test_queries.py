@@ -7,7 +7,7 @@ import pytest
 
 from doxymap.errors import InputError, UnavailableError
 from doxymap.load.opening import open_store
-from doxymap.load.values import Relationship, plain
+from doxymap.load.values import RelationshipValue, plain
 from tests.graphs import graph_of
 from tests.load.contents import OLD, chain, contents, contents_of
 from tests.store_fixtures import put
@@ -59,7 +59,7 @@ def test_a_path_keeps_its_directions(store):
     ((path, edge),) = table.rows
     assert table.columns == ("p", "r")
     assert str(path) == "(:File demo:app/main.cpp)-[:INCLUDES]->(:File demo:lib/a.h)<-[:CONTAINS]-(:Directory demo:lib)"
-    assert edge == Relationship("INCLUDES", {"evidence": "page"})
+    assert edge == RelationshipValue("INCLUDES", {"evidence": "page"})
 
 
 def test_cells_hold_only_json_types(store):

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from tests.graphs import graph_of
 from tests.report.trees import LAYERED
 from tests.store_fixtures import put
-from tests.tools import ROOT, doxymap
+from tests.tools import doxymap, doxymap_process
 
 
 @pytest.fixture(autouse=True)
@@ -56,10 +55,10 @@ def test_bad_input_gets_one_message_and_writes_nothing(words, message):
     assert list(Path().glob("out*")) == []
 
 
-def test_without_graphviz_svg_says_how_to_get_it_and_the_report_lists_the_graph(tmp_path, visit):
-    bare = os.environ | {"PATH": str(tmp_path)}
-    assert "apt install graphviz" in doxymap("export", "-o", "g.svg", expect=2, env=bare).stderr
-    assert "apt install graphviz" in doxymap("report", "-o", "r.html", env=bare).stderr
+def test_without_graphviz_svg_says_how_to_get_it_and_the_report_lists_the_graph(tmp_path, visit, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "apt install graphviz" in doxymap("export", "-o", "g.svg", expect=2).stderr
+    assert "apt install graphviz" in doxymap("report", "-o", "r.html").stderr
     page = visit(Path("r.html"), "#graph?depth=1")
     assert "apt install graphviz" in page.inner_text("#graph-canvas")
     page.get_by_role("link", name="ui/ → core/").click()
@@ -67,16 +66,16 @@ def test_without_graphviz_svg_says_how_to_get_it_and_the_report_lists_the_graph(
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The broken Graphviz is a shell script.")
-def test_a_failing_graphviz_is_quoted_and_spares_the_report(tmp_path):
+def test_a_failing_graphviz_is_quoted_and_spares_the_report(tmp_path, monkeypatch):
     Path("dot").write_text("#!/bin/sh\necho 'out of memory' >&2\nexit 1\n")
     Path("dot").chmod(0o755)
-    broken = os.environ | {"PATH": str(tmp_path)}
-    assert "Graphviz failed: out of memory" in doxymap("export", "-o", "g.svg", expect=3, env=broken).stderr
-    assert "Graphviz failed: out of memory" in doxymap("report", "-o", "r.html", env=broken).stderr
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "Graphviz failed: out of memory" in doxymap("export", "-o", "g.svg", expect=3).stderr
+    assert "Graphviz failed: out of memory" in doxymap("report", "-o", "r.html").stderr
 
 
 def test_a_report_is_the_same_bytes_every_time():
-    pages = {doxymap("report", "-o", "-", env=os.environ | {"PYTHONHASHSEED": seed}).stdout for seed in "12"}
+    pages = {doxymap_process("report", "-o", "-", env=os.environ | {"PYTHONHASHSEED": seed}).stdout for seed in "12"}
     assert len(pages) == 1
 
 
@@ -105,11 +104,3 @@ def test_against_shows_what_was_added_and_removed(visit):
         "file": ["+core/new.h"],
         "external": ["\N{MINUS SIGN}core/types.h → <cstdint>"],
     }
-
-
-@pytest.mark.parametrize("command", ["export", "report"])
-def test_every_flag_is_in_the_manual(command):
-    manual = (ROOT / "docs" / "report.md").read_text(encoding="utf-8")
-    flags = set(re.findall(r"--[a-z][a-z-]+", doxymap(command, "--help").stdout)) - {"--help"}
-    assert "--output" in flags
-    assert [flag for flag in flags if flag not in manual] == []

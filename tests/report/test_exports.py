@@ -120,7 +120,7 @@ def test_mermaid_parses_and_shows_every_name_as_it_is(browser, version, level):
     if level == "file":
         names = {file.key: file.name if file.resolved else shown(file) for file in graph.files}
         assert set(unspaced(texts)) == set(unspaced([*names.values(), ".", "src", DIRECTORY]))
-        expected = [[names[a], names[b], "", "normal"] for a, b, _ in graph.includes]
+        expected = [[names[a], names[b], "", "normal"] for a, b, *_ in graph.includes]
         expected.append(["lost.h", '"quoted".h', "", "dotted"])
         assert sorted(map(unspaced, edges)) == sorted(map(unspaced, expected))
     else:

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doxymap.analysis import answers
-from doxymap.model import Tree
+from doxymap.graph.records import Tree
 from doxymap.transform.assembly import assemble, directory_at
 from tests.graphs import graph_of
 from tests.report.trees import DIRECTORY, LAYERED, NAMES, awkward_graph

@@ -1,6 +1,6 @@
 import pytest
 
-from doxymap.model import Include, Tree
+from doxymap.graph.records import Include, Tree
 from doxymap.report.selection import Narrowing, select
 from doxymap.transform.assembly import assemble, directory_at
 from tests.graphs import graph_of

@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from doxymap.extract.pages import site_links
 from doxymap.sources.opening import open_sources
 from tests.tools import missing
 
 
 @contextmanager
 def opened(location):
-    (source,) = open_sources([str(location)])
+    (source,) = open_sources([str(location)], site_links)
     with closing(source):
         yield source
 

@@ -7,8 +7,9 @@ import pytest
 
 from doxymap import limits
 from doxymap.errors import InputError, UnavailableError, UnreadableFileError
-from doxymap.sources.disk import outwait_the_tick
-from doxymap.sources.folder import Folder
+from doxymap.extract.pages import site_links
+from doxymap.sources.local.disk import wait_for_next_timestamp
+from doxymap.sources.local.folder import Folder
 from doxymap.sources.opening import open_sources
 from tests.sources.publishing import content_of, fingerprint_of, write_files
 
@@ -121,16 +122,18 @@ def test_an_instant_rewrite_of_the_same_size_and_time_changes_the_fingerprint(tr
 
 
 @pytest.mark.parametrize(("stamp", "pauses"), [(100 * 10**9, [1.5]), (90 * 10**9, []), (500 * 10**9, [2])])
-def test_whole_second_stamps_are_outwaited_for_at_most_one_tick(monkeypatch, stamp, pauses):
+def test_whole_second_stamps_are_waited_out_for_at_most_one_tick(monkeypatch, stamp, pauses):
     slept = []
     monkeypatch.setattr(time, "time_ns", lambda: 100_500_000_000)
     monkeypatch.setattr(time, "sleep", slept.append)
-    outwait_the_tick({"a.map": (1, stamp, stamp)})
+    wait_for_next_timestamp({"a.map": (1, stamp, stamp)})
     assert slept == pauses
 
 
 def test_loose_files_form_one_source_under_their_base_names(tree):
-    folder, loose = open_sources([str(tree / "a.map"), str(tree), "html/d1/d22/b.map", "html/a.map", "html"])
+    folder, loose = open_sources(
+        [str(tree / "a.map"), str(tree), "html/d1/d22/b.map", "html/a.map", "html"], site_links
+    )
     assert folder.location == str(tree)
     assert {path: loose.read(path) for path in loose.paths()} == {"a.map": b"a", "b.map": b"b"}
 
@@ -138,7 +141,7 @@ def test_loose_files_form_one_source_under_their_base_names(tree):
 def test_two_loose_files_of_one_name_are_refused(tree):
     write_files(tree, {"d1/a.map": b"other"})
     with pytest.raises(InputError, match="same name"):
-        open_sources(["html/a.map", "html/d1/a.map"])
+        open_sources(["html/a.map", "html/d1/a.map"], site_links)
 
 
 @pytest.mark.parametrize(
@@ -157,5 +160,5 @@ def test_two_loose_files_of_one_name_are_refused(tree):
 )
 def test_a_wrong_location_gets_its_cause_and_no_password_is_shown(tree, location, message):
     with pytest.raises(InputError, match=message) as caught:
-        open_sources([location])
+        open_sources([location], site_links)
     assert "hunter2" not in str(caught.value)

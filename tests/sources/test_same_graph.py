@@ -8,11 +8,10 @@ from dataclasses import replace
 import pytest
 
 from doxymap.load.opening import open_store
-from doxymap.pipeline import build_graph
 from tests.doxygen.builds import find_doxygen, versions_to_test
 from tests.doxygen.matrix import SETTINGS, build_tricky
 from tests.sources.publishing import WebServer, commit, pack
-from tests.tools import EXAMPLE, doxymap, rows
+from tests.tools import EXAMPLE, build_graph, doxymap, rows
 
 
 def anonymous(graph):

@@ -12,7 +12,7 @@ import pytest
 
 from doxymap import limits
 from doxymap.errors import UnavailableError, UnreadableFileError
-from doxymap.sources import site_client
+from doxymap.sources.site import client as site_client
 from tests.sources.publishing import WebServer, content_of, fingerprint_of, opened, write_files
 from tests.tools import EXAMPLE, missing
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doxymap.transform.paths import choose_prefix
+from doxymap.transform.files.paths import choose_prefix
 from tests.small_trees import area, image_map, page, pairs, read_tree
 
 

@@ -10,7 +10,9 @@ from doxymap.analysis.diff import differences
 from doxymap.analysis.naming import file_names, find_file_or_directory
 from doxymap.analysis.reach import Chain, Chains, dependents_of, files_under, sides_of
 from doxymap.errors import InputError
-from doxymap.model import Directory, File, FileKind, Graph, Table
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Directory, File, FileKind
+from doxymap.table import Table
 
 CostKind = Literal["header", "include"]
 
@@ -103,7 +105,7 @@ def _why_directories(graph: Graph, start: Directory, goal: Directory) -> Table:
     paths = _paths(graph)
     rows: list[tuple[object, ...]] = [
         (paths[source], paths[target])
-        for source, target, _ in graph.includes
+        for source, target, *_ in graph.includes
         if source in sources and target in targets
     ]
     notes: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """The wording of what an answer cannot vouch for."""
 
-from doxymap.model import Tree
+from doxymap.graph.records import Tree
 
 
 def partial(*trees: Tree) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Finds the files of a change in a tree. Some, such as a README, are rightly not there."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +7,8 @@ from typing import NamedTuple
 
 from doxymap.analysis.caveats import counted
 from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, file_names, normalised
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
+from doxymap.text import typed_text
 
 # Looking for a near name takes milliseconds, and a change can list thousands of paths outside the tree.
 _MAX_MISSES_WITH_HINTS = 20
@@ -24,11 +24,9 @@ class Changed(NamedTuple):
 
 def listed_paths(data: bytes) -> list[str]:
     """One path a line, as git prints them, or separated by NUL, as under `git diff -z`."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", errors="replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
-    entries = data.split(b"\0") if b"\0" in data else [_unquoted(line.strip()) for line in data.splitlines()]
-    return [entry.decode(errors="replace") for entry in entries if entry]
+    text = typed_text(data, "The list of paths on standard input")
+    entries = text.split("\0") if "\0" in text else [_unquoted(line.strip()) for line in re.split("[\r\n]", text)]
+    return [entry for entry in entries if entry]
 
 
 def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None) -> Changed:
@@ -58,8 +56,8 @@ def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None
     return Changed(keys, misses, guesses)
 
 
-def _unquoted(line: bytes) -> bytes:
+def _unquoted(line: str) -> str:
     """Git puts a path with unusual bytes in quotes, with C's escapes."""
-    if not re.fullmatch(rb'"(?:[^"\\]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', line):
+    if not re.fullmatch(r'"(?:[^"\\]|\\[abtnvfr"\\]|\\[0-3][0-7]{2})*"', line):
         return line
-    return line[1:-1].decode("unicode_escape").encode("latin-1")
+    return line[1:-1].encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")

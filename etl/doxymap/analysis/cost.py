@@ -12,7 +12,7 @@ from typing import NamedTuple
 import rustworkx
 
 from doxymap.analysis.network import include_pairs, numbered, reach_pairs
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
 
 
 class Cost(NamedTuple):

@@ -9,7 +9,8 @@ from collections.abc import Mapping
 
 import rustworkx
 
-from doxymap.analysis.network import Pair, numbered
+from doxymap.analysis.network import numbered
+from doxymap.graph.pair import Pair
 
 _Weights = dict[int, dict[int, int]]
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from doxymap.analysis.cut import small_cut
-from doxymap.analysis.network import Pair, include_pairs, reach_pairs, strong_groups
-from doxymap.model import Graph
+from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 
 
 class Cycle(NamedTuple):

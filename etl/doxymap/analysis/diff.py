@@ -1,19 +1,22 @@
 """What differs between two trees. Files are compared by path, so the trees may come from different builds."""
 
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from doxymap.analysis.network import Pair, reach_pairs, strong_groups
-from doxymap.model import Graph
+from doxymap.analysis.network import reach_pairs, strong_groups
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 
 Sign = Literal["added", "removed"]
-Kind = Literal["file", "include", "external", "dependency", "cycle"]
 
-_Fact = tuple[Kind, str, str | None]
+_KINDS = ("file", "include", "external", "dependency", "cycle")
+_Fact = tuple[str, str, str | None]
 
 
 class Difference(NamedTuple):
     change: Sign
-    kind: Kind
+    kind: str
+    """One of the kinds here, or the `diff_kind` that a type declares."""
     source: str
     target: str | None
     """None for a file. For a cycle, source and target are the added or removed edge that closes it."""
@@ -28,7 +31,7 @@ def differences(old: Graph, new: Graph) -> list[Difference]:
         *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, _edges(old))),
         *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, _edges(new))),
     ]
-    kinds = get_args(Kind)
+    kinds = (*_KINDS, *(each.diff_kind for each in new.schema().listed))
     return sorted(found, key=lambda each: (kinds.index(each.kind), each.change, each.source, each.target or ""))
 
 
@@ -37,10 +40,25 @@ def _facts(graph: Graph) -> set[_Fact]:
     facts: set[_Fact] = {("file", file.path, None) for file in graph.files if not file.external}
     facts.update(
         ("external" if files[target].external else "include", files[source].path, files[target].path)
-        for source, target, _ in graph.includes
+        for source, target, *_ in graph.includes
     )
     facts.update(("dependency", edge.source, edge.target) for edge in graph.depends_on if edge.direct)
-    return facts
+    return facts | set(_declared_facts(graph))
+
+
+def _declared_facts(graph: Graph) -> Iterator[_Fact]:
+    """A node goes by its path if it has one, and else by its key."""
+    schema = graph.schema()
+    names = {
+        kind.name: {node.key: getattr(node, "path", node.key) for node in kind.records(graph)} for kind in schema.nodes
+    }
+    for nodes in schema.nodes:
+        if nodes.diff_kind:
+            yield from ((nodes.diff_kind, name, None) for name in names[nodes.name].values())
+    for edges in schema.edges:
+        if edges.diff_kind:
+            sources, targets = names[edges.source], names[edges.target]
+            yield from ((edges.diff_kind, sources[edge.source], targets[edge.target]) for edge in edges.records(graph))
 
 
 def _edges(graph: Graph) -> set[Pair]:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from doxymap.cypher_files import CYPHER, read_cypher
 from doxymap.errors import InputError
 from doxymap.load.store import Engine
-from doxymap.model import Table
+from doxymap.table import Table
 
 _NAME = re.compile(r"[\w.-]+")
 _DECLARATION = re.compile(r"^// \$(\w+) (FILE|DIRECTORY|NUMBER)(?: = (\S+))?: (.+)$", re.MULTILINE)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from doxymap.errors import InputError
-from doxymap.model import Directory, File, Graph
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Directory, File
 
 Named = TypeVar("Named", bound=File | Directory)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 import rustworkx
 
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 
-Pair = tuple[str, str]
 Digraph: TypeAlias = "rustworkx.PyDiGraph[str | None, None]"
 Neighbours = Mapping[str, list[str]]
 
@@ -20,7 +20,7 @@ class Numbered(NamedTuple):
 
 
 def include_pairs(graph: Graph) -> list[Pair]:
-    return [(source, target) for source, target, _ in graph.includes]
+    return [(source, target) for source, target, *_ in graph.includes]
 
 
 def reach_pairs(graph: Graph) -> list[Pair]:

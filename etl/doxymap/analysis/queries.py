@@ -9,11 +9,12 @@ from doxymap.analysis.library import NamedQuery, Parameter, is_name, named_query
 from doxymap.analysis.naming import Names
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
+from doxymap.graph.records import Directory, File
 from doxymap.limits import DEFAULT_TIMEOUT, MAX_EMBEDDED_HOPS
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import Store, StoredTree
-from doxymap.model import Directory, File, Table
+from doxymap.table import Table
 
 _ALL_ROWS = 2**31 - 1
 _MAX_INTEGER = 2**63 - 1

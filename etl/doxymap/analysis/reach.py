@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 import rustworkx
 
-from doxymap.analysis.network import Neighbours, Pair, include_pairs, neighbours, numbered, reach_pairs
-from doxymap.model import TOP_DIRECTORY, Graph, ancestors_of
+from doxymap.analysis.network import Neighbours, include_pairs, neighbours, numbered, reach_pairs
+from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 
 
 class Reached(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from doxymap.load.store import StoredTree
-from doxymap.model import Table
+from doxymap.table import Table
 
 _OF_ENTRY = ("state", "files", "includes", "changed_at", "checked_at")
 _OF_TREE = ("partial", "project", "version", "doxygen", "prefix", "source")

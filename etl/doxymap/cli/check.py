@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
-from doxymap.cli.output import Format, show, tell
+from doxymap.cli.output import Format, print_stderr, show
 from doxymap.config import DEFAULT_CONFIG, read_config
 from doxymap.errors import FINDINGS, InputError
 from doxymap.limits import DEFAULT_TIMEOUT
-from doxymap.model import Table
 from doxymap.stage_files import write_atomically
+from doxymap.table import Table
 
 if TYPE_CHECKING:
     from doxymap.analysis.rules.verdict import Verdict
@@ -48,7 +48,7 @@ def check(
     """
     from doxymap.analysis.caveats import counted
     from doxymap.analysis.rules.baseline import read_baseline, write_baseline
-    from doxymap.analysis.rules.reading import required_rules
+    from doxymap.analysis.rules.definitions import required_rules
     from doxymap.analysis.rules.verdict import check_store, entry_of
 
     if update_baseline and baseline is None:
@@ -60,7 +60,7 @@ def check(
         verdict = check_store(store, rules, tree, known, timeout)
     if baseline and update_baseline:
         write_baseline(baseline, map(entry_of, verdict.known + verdict.new))
-        tell(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
+        print_stderr(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
         verdict = replace(verdict, new=[], known=verdict.known + verdict.new, stale=[])
     if junit:
         from doxymap.analysis.rules.junit import junit_xml
@@ -70,9 +70,11 @@ def check(
     _show_verdict(verdict, form)
     found = counted(len(verdict.new), "new violation" if baseline else "violation")
     summary = f"{counted(len(rules), 'rule')} checked: {found}"
-    tell(f"{summary}, {len(verdict.known):,} known, {len(verdict.stale):,} stale." if baseline else f"{summary}.")
+    print_stderr(
+        f"{summary}, {len(verdict.known):,} known, {len(verdict.stale):,} stale." if baseline else f"{summary}."
+    )
     if verdict.stale:
-        tell("Stale entries are violations no more. --update-baseline takes them out.")
+        print_stderr("Stale entries are violations no more. --update-baseline takes them out.")
     if verdict.new or (strict and verdict.stale):
         raise typer.Exit(FINDINGS)
 
@@ -87,4 +89,4 @@ def _show_verdict(verdict: "Verdict", form: Format) -> None:
     if rows:
         show(Table(("status", "rule", "chain"), rows), form)
     for note in verdict.notes:
-        tell(f"note: {note}")
+        print_stderr(f"note: {note}")

@@ -9,7 +9,7 @@ import typer
 
 from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Sources, Strict, StripPrefix, Wait
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
-from doxymap.cli.output import Format, tell
+from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
 from doxymap.config import DEFAULT_CONFIG, TreeConfig, read_config
 from doxymap.errors import BUG, DoxymapError, InputError
@@ -81,14 +81,14 @@ def refresh(
                         outcome = pipeline.run(tree.sources, store, options, progress, skip_unchanged=not force)
                 except Exception as error:
                     code, message = _failure(error)
-                    tell(f"error: {name}: {message}")
+                    print_stderr(f"error: {name}: {message}")
                     rows.append({"tree": name, "status": "failed", "exit_code": code, "error": message})
                     highest = max(highest, code)
                     continue
                 rows.append(summary.row_of(outcome))
                 summary.warn_of(outcome.audit, name)
                 if form is Format.TABLE:
-                    summary.say([summary.headline(outcome)])
+                    summary.print_lines([summary.headline(outcome)])
     finally:
         if rows and form is not Format.TABLE:
             summary.show_rows(rows, form)

@@ -10,12 +10,13 @@ import typer
 
 from doxymap.cli.check import check
 from doxymap.cli.loading import refresh, run
-from doxymap.cli.output import tell
+from doxymap.cli.output import print_stderr
 from doxymap.cli.query import query
 from doxymap.cli.questions import cost, cycles, diff, impact, why
 from doxymap.cli.stages import extract, load, transform
 from doxymap.cli.streams import set_up_streams
 from doxymap.cli.trees import drop, trees
+from doxymap.cli.verbose import VerboseCommand
 from doxymap.cli.views import export, report
 from doxymap.errors import BUG, DoxymapError
 from doxymap.version import __version__
@@ -44,22 +45,11 @@ def doxymap(
     """Turn a Doxygen documentation tree into an include graph, and ask it questions."""
 
 
-app.command()(run)
-app.command()(refresh)
-app.command()(extract)
-app.command()(transform)
-app.command()(load)
-app.command()(trees)
-app.command()(drop)
-app.command()(query)
-app.command()(impact)
-app.command()(why)
-app.command()(cycles)
-app.command()(cost)
-app.command()(diff)
-app.command()(check)
-app.command()(export)
-app.command()(report)
+for _command in (
+    *(run, refresh, extract, transform, load, trees, drop),
+    *(query, impact, why, cycles, cost, diff, check, export, report),
+):
+    app.command(cls=VerboseCommand)(_command)
 
 
 def main() -> None:
@@ -67,15 +57,20 @@ def main() -> None:
     gc.set_threshold(1_000_000, 100, 100)
     atexit.register(gc.freeze)  # Spares the last collection too.
     set_up_streams()
+    execute()
+
+
+def execute(words: list[str] | None = None) -> None:
+    """Runs one command line, by default the process's own, and ends with SystemExit."""
     try:
         try:
-            app(prog_name="doxymap")
+            app(words, prog_name="doxymap")
         finally:
             sys.stdout.flush()
     except DoxymapError as error:
-        tell(f"error: {error}")
+        print_stderr(f"error: {error}")
         sys.exit(error.exit_code)
     except Exception:
         traceback.print_exc()
-        tell("error: this is a bug in doxymap. Please report it with the lines above.")
+        print_stderr("error: this is a bug in doxymap. Please report it with the lines above.")
         sys.exit(BUG)

@@ -1,6 +1,7 @@
 """Options that several commands share, and the store and tree that they select."""
 
 import getpass
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,9 +12,11 @@ import typer
 
 from doxymap.cli.output import Format
 from doxymap.config import choose_db
+from doxymap.graph.model import Graph
 from doxymap.load.opening import choose_tree, open_store
 from doxymap.load.store import Store
-from doxymap.model import Graph
+
+_log = logging.getLogger(__name__)
 
 DbOption = Annotated[
     str | None,
@@ -38,6 +41,7 @@ ConfigOption = Annotated[
 def opened(db: str | None, config: Path | None, *, create: bool = False) -> Iterator[Store]:
     ask_password = getpass.getpass if sys.stdin is not None and sys.stdin.isatty() else None
     with closing(open_store(choose_db(db, config), create=create, ask_password=ask_password)) as store:
+        _log.info("Using the %s store %s", store.engine, store.location)
         yield store
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from doxymap.load.values import plain
-from doxymap.model import Table
+from doxymap.table import Table
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
@@ -38,16 +38,16 @@ def show(table: Table, form: Format) -> None:
         case Format.MARKDOWN:
             _markdown(table)
     for note in table.notes:
-        tell(f"note: {note}")
+        print_stderr(f"note: {note}")
 
 
-def tell(message: str) -> None:
+def print_stderr(message: str) -> None:
     sys.stdout.flush()  # In a log of both streams, a note follows its result.
     print(printable(message), file=sys.stderr)
 
 
 def warn(message: str) -> None:
-    tell(f"warning: {message}")
+    print_stderr(f"warning: {message}")
 
 
 def printable(text: str) -> str:
@@ -118,7 +118,7 @@ def _aligned(table: Table) -> None:
         padded = (gap + text if right else text + gap for text, gap, right in zip(row, gaps, numeric, strict=True))
         print("  ".join(padded).rstrip())
     if not table.rows:
-        tell("(no rows)")
+        print_stderr("(no rows)")
 
 
 def _width(text: str) -> int:

@@ -7,11 +7,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
-from doxymap.cli.output import Format, show, tell
-from doxymap.cli.streams import standard_input
+from doxymap.cli.output import Format, print_stderr, show
 from doxymap.errors import DoxymapError, InputError
 from doxymap.limits import DEFAULT_TIMEOUT
-from doxymap.written import decoded
+from doxymap.stage_files import read_bytes
+from doxymap.text import typed_text
 
 
 def query(
@@ -60,7 +60,7 @@ def query(
     elif list_names:
         show(listing(), form)
     else:
-        text = _read(file) if file else text or ""
+        text = typed_text(read_bytes(file), file) if file else text or ""
         with opened(db, config) as store:
             table = run_query(store, text, parameters, tree, timeout)
         show(table, form)
@@ -81,13 +81,6 @@ def _refuse_constant(word: str) -> NoReturn:
     raise ValueError(word)
 
 
-def _read(file: Path) -> str:
-    try:
-        return decoded(standard_input() if str(file) == "-" else file.read_bytes(), file)
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-
-
 def _show_for_browser(
     name: str, given: dict[str, object], tree: str | None, db: str | None, config: Path | None, timeout: float
 ) -> None:
@@ -106,6 +99,6 @@ def _show_for_browser(
     except (AmbiguousNameError, UnknownNameError):
         raise
     except DoxymapError as error:
-        tell(f"note: The values are not checked against a store. {error}")
+        print_stderr(f"note: The values are not checked against a store. {error}")
         values = given
     print(for_browser(named, blanks | values))

@@ -8,9 +8,10 @@ import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
 from doxymap.cli.output import Format, show, warn
-from doxymap.cli.streams import standard_input
 from doxymap.errors import FINDINGS
-from doxymap.model import FileKind, Table
+from doxymap.graph.records import FileKind
+from doxymap.stage_files import STANDARD_STREAM, read_bytes
+from doxymap.table import Table
 
 _COST_ROWS_IN_A_TABLE = 25
 
@@ -39,7 +40,7 @@ def impact(
     from doxymap.analysis.changed import find_changed, listed_paths
 
     graph = read_graph(db, config, tree)
-    piped = listed_paths(standard_input()) if "-" in files else None
+    piped = listed_paths(read_bytes(STANDARD_STREAM)) if "-" in files else None
     changed = find_changed(graph, [name for name in files if name != "-"], piped)
     show(answers.impact(graph, changed.keys, kind=kind), form)
     for message in (*changed.guesses, *changed.misses):

@@ -10,8 +10,9 @@ from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Output, 
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
-from doxymap.model import GRAPH_FORMAT, Table
+from doxymap.graph import formats
 from doxymap.stage_files import STANDARD_STREAM, read_versioned, write_versioned
+from doxymap.table import Table
 
 
 def extract(sources: Sources, output: Output) -> None:
@@ -21,17 +22,16 @@ def extract(sources: Sources, output: Output) -> None:
     Example:
       doxymap extract build/docs/html -o records.json
     """
-    from doxymap.cli.summary import say, warn_of_skips
-    from doxymap.extract.records import EXTRACTION_FORMAT
+    from doxymap.cli.summary import print_lines, warn_of_skips
     from doxymap.pipeline import extract_sources
 
     with progress_bar() as progress:
         found = extract_sources(sources, progress)
-    write_versioned(output, "extraction", EXTRACTION_FORMAT, found)
+    write_versioned(output, formats.EXTRACTION, found)
     warn_of_skips(found.skipped)
     graphs = f"{len(found.file_graphs):,} file graphs, {len(found.directory_graphs):,} directory graphs"
     if output != STANDARD_STREAM:
-        say([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
+        print_lines([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
 
 
 def transform(
@@ -49,20 +49,20 @@ def transform(
     Example:
       doxymap transform records.json -o graph.json
     """
-    from doxymap.cli.summary import audit_lines, say, warn_of
-    from doxymap.extract.records import EXTRACTION_FORMAT, Extraction
+    from doxymap.cli.summary import audit_lines, print_lines, warn_of
+    from doxymap.extract.records import Extraction
     from doxymap.pipeline import Options, transform_extraction
     from doxymap.transform.staged import StagedGraph
 
     options = Options(tree, direction, strip_prefix, strict)
-    graph, audit = transform_extraction(read_versioned(file, "extraction", EXTRACTION_FORMAT, Extraction), options)
-    write_versioned(output, "graph", GRAPH_FORMAT, StagedGraph.of(graph, audit, named=tree is not None))
+    graph, audit = transform_extraction(read_versioned(file, formats.EXTRACTION, Extraction), options)
+    write_versioned(output, formats.GRAPH, StagedGraph.of(graph, audit, named=tree is not None))
     warn_of(audit)
     if output == STANDARD_STREAM:
         return
     files, includes, partial = len(graph.files), len(graph.includes), graph.tree.partial
     if form is Format.TABLE:
-        say([f"Wrote {output}: {files:,} files, {includes:,} includes", *audit_lines(audit, partial=partial)])
+        print_lines([f"Wrote {output}: {files:,} files, {includes:,} includes", *audit_lines(audit, partial=partial)])
     else:
         row = (graph.tree.name, files, includes, partial, asdict(audit))
         show(Table(("tree", "files", "includes", "partial", "audit"), [row]), form)
@@ -90,7 +90,7 @@ def load(
     from doxymap.transform.staged import StagedGraph
 
     options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait)
-    staged = read_versioned(file, "graph", GRAPH_FORMAT, StagedGraph)
+    staged = read_versioned(file, formats.GRAPH, StagedGraph)
     with opened(db, config, create=True) as store, progress_bar() as progress:
         outcome = pipeline.load(staged, store, options, progress)
     summarise(outcome, form, db)

@@ -4,7 +4,7 @@ import io
 import sys
 from typing import Any
 
-from doxymap.errors import InputError, UnavailableError
+from doxymap.errors import UnavailableError
 
 
 class _Output(io.FileIO):
@@ -33,9 +33,3 @@ def set_up_streams() -> None:
     else:
         output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
         sys.stdout = io.TextIOWrapper(output, encoding="utf-8", errors="backslashreplace")
-
-
-def standard_input() -> bytes:
-    if sys.stdin is None:
-        raise InputError("`-` reads standard input, which is closed. Pipe something in.")
-    return sys.stdin.buffer.read()

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 
 from doxymap.cli.output import Format, printable, show, warn
-from doxymap.extract.records import Skipped
-from doxymap.model import Table
 from doxymap.pipeline import Outcome
-from doxymap.transform.audit import Audit, SkippedFile
+from doxymap.skipped import SkippedFile
+from doxymap.table import Table
+from doxymap.transform.audit import Audit
 
 _SHOWN = 10
 _FIELDS = tuple(each.name for each in fields(Outcome) if each.name != "audit")
@@ -31,13 +31,13 @@ def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
     if form is not Format.TABLE:
         show_rows([row_of(outcome)], form)
         return
-    say([headline(outcome), *audit_lines(outcome.audit, partial=outcome.partial)])
+    print_lines([headline(outcome), *audit_lines(outcome.audit, partial=outcome.partial)])
     if outcome.status != "planned":
         options = shlex.join(["--tree", outcome.tree, *(["--db", db] if db else [])])
-        say(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
+        print_lines(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
 
 
-def say(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str]) -> None:
     sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
     sys.stdout.flush()
 
@@ -98,7 +98,7 @@ def warn_of(audit: Audit | None, tree: str = "") -> None:
             warn(lead + warning)
 
 
-def warn_of_skips(skipped: Sequence[Skipped] | Sequence[SkippedFile], lead: str = "") -> None:
+def warn_of_skips(skipped: Sequence[SkippedFile], lead: str = "") -> None:
     worst_first = sorted((not each.damaged, each.file, each.cause) for each in skipped)
     for _, file, cause in worst_first[:_SHOWN]:
         warn(f"{lead}skipped {file}: {cause}")

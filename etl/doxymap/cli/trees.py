@@ -9,11 +9,11 @@ import typer
 from doxymap.analysis.stored import is_fresh, trees_table
 from doxymap.cli.load_options import Wait
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
-from doxymap.cli.output import Format, show, tell
+from doxymap.cli.output import Format, print_stderr, show
 from doxymap.config import read_config
 from doxymap.errors import FINDINGS, InputError
 from doxymap.load.opening import choose_tree
-from doxymap.model import Table
+from doxymap.table import Table
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _PART = re.compile(r"(\d{1,6}(?:\.\d+)?)([smhdw])")
@@ -50,7 +50,7 @@ def trees(
     expected = {tree} if tree else {*read_config(config).trees, *(each.tree.name for each in entries)}
     late = sorted(expected - {each.tree.name for each in entries if is_fresh(each, age)})
     if late or not expected:
-        tell(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")
+        print_stderr(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")
         raise typer.Exit(FINDINGS)
 
 

@@ -2,21 +2,17 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from doxymap.cli.options import ConfigOption, DbOption, TreeOption, opened, read_graph
-from doxymap.cli.output import tell, warn
+from doxymap.cli.output import print_stderr, warn
 from doxymap.config import DEFAULT_CONFIG, read_config
 from doxymap.errors import InputError
+from doxymap.graph.model import Graph
 from doxymap.load.opening import choose_tree
-from doxymap.model import Graph
 from doxymap.stage_files import STANDARD_STREAM, write_atomically
-
-if TYPE_CHECKING:
-    from doxymap.analysis.rules.checking import RuleResult
-    from doxymap.load.store import Store
 
 
 def export(
@@ -73,7 +69,7 @@ def export(
         for message in made.warnings:
             warn(message)
     for note in caveats.partial(graph.tree):
-        tell(f"note: {note}")
+        print_stderr(f"note: {note}")
 
 
 def report(
@@ -99,12 +95,13 @@ def report(
       doxymap report -o report.html --tree proposed --against main
       doxymap report -o report.html --docs-url https://example.org/docs/
     """
+    from doxymap.analysis.rules.verdict import check_tree
     from doxymap.report.page import build_page
 
     with opened(db, config) as store:
         graph = store.read(choose_tree(store, tree))
         old = None if against is None else store.read(choose_tree(store, against))
-        rules = _checked_rules(store, graph, config)
+        rules = check_tree(store, graph, read_config(config).rules, config or DEFAULT_CONFIG)
     page = build_page(graph, rules=rules, against=old, docs_url=docs_url)
     content = page.html.encode()
     _write(output, content, f"{len(content) / 1000:,.0f} kB")
@@ -112,23 +109,10 @@ def report(
         warn(message)
 
 
-def _checked_rules(store: "Store", graph: Graph, config: Path | None) -> "list[RuleResult]":
-    from doxymap.analysis.queries import run_query
-    from doxymap.analysis.rules.checking import check
-    from doxymap.analysis.rules.reading import read_rules
-
-    tables = read_config(config).rules
-    try:
-        rules = [rule for rule in read_rules(tables) if rule.tree in (None, graph.tree.name)]
-        return check(graph, rules, lambda rule, name: run_query(store, rule.query, rule.parameters, name))
-    except InputError as error:
-        raise InputError(f"{config or DEFAULT_CONFIG}: {error}") from error
-
-
 def _write(output: Path, content: bytes, summary: str) -> None:
     write_atomically(output, content)
     if output != STANDARD_STREAM:
-        tell(f"Wrote {output}: {summary}.")
+        print_stderr(f"Wrote {output}: {summary}.")
 
 
 def _write_importer_files(graph: Graph, folder: Path) -> None:
@@ -143,5 +127,7 @@ def _write_importer_files(graph: Graph, folder: Path) -> None:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from error
     for name, content in contents.items():
         write_atomically(folder / name, content)
-    tell(f"Wrote {folder / NODES} and {folder / RELATIONSHIPS}. With Neo4j stopped and its database empty, run:")
-    tell(f"  {shlex.join(import_command(folder))}")
+    print_stderr(
+        f"Wrote {folder / NODES} and {folder / RELATIONSHIPS}. With Neo4j stopped and its database empty, run:"
+    )
+    print_stderr(f"  {shlex.join(import_command(folder))}")

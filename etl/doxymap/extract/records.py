@@ -7,7 +7,8 @@ A *stem* is a page's file name without folders and extension. A *link* is a stem
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-EXTRACTION_FORMAT = 1
+from doxymap.skipped import SkippedFile
+
 FOREIGN = "/"
 
 Direction = Literal["includes", "included-by"]
@@ -99,13 +100,6 @@ class RelationEnd(NamedTuple):
     depth: int
 
 
-class Skipped(NamedTuple):
-    file: str
-    cause: str
-    damaged: bool
-    """It could not be read, as against being stale or saying too little."""
-
-
 class Project(NamedTuple):
     name: str | None = None
     version: str | None = None
@@ -124,4 +118,4 @@ class Extraction:
     relation_ends: list[RelationEnd] = field(default_factory=list)
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """Each map that shows neither includes nor directories, with its kind."""
-    skipped: list[Skipped] = field(default_factory=list)
+    skipped: list[SkippedFile] = field(default_factory=list)

@@ -1,24 +1,16 @@
-"""Bytes to text, however the file was saved."""
+"""A tree's file as text, or the cause why it is none."""
 
-import codecs
 import html
 import re
 
 from doxymap.errors import UnreadableFileError
+from doxymap.text import saved_text
 
 _TAG = re.compile(r"<[^<>]*>")
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif data[1:8:2] == bytes(4) or data[0:8:2] == bytes(4):
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+    text = saved_text(data)
     if not text or text.isspace():
         raise UnreadableFileError("the file is empty")
     if text.startswith("version https://git-lfs"):

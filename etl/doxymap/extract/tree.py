@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from doxymap.errors import InputError
-from doxymap.extract.diagram_pass import DiagramPass
+from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
-from doxymap.extract.map_pass import read_maps
+from doxymap.extract.maps.map_pass import read_maps
 from doxymap.extract.names import PAGE_EXTENSIONS
-from doxymap.extract.page_pass import read_pages
-from doxymap.extract.reading import Progress, Reading
+from doxymap.extract.pages.page_pass import read_pages
+from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
 from doxymap.sources.members import as_text
 from doxymap.sources.source import Source
@@ -51,10 +51,10 @@ def _extract_source(source: Source, progress: Progress | None) -> Extraction:
 
 
 def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None) -> Extraction:
-    reading = Reading(source, Extraction(source.location, source.name, Project()), progress)
-    known = read_pages(reading, inventory)
-    DiagramPass(reading, inventory, known, read_maps(reading, inventory, known)).run()
-    return replace(reading.found, project=known.project)
+    reader = TreeReader(source, Extraction(source.location, source.name, Project()), progress)
+    known = read_pages(reader, inventory)
+    DiagramPass(reader, inventory, known, read_maps(reader, inventory, known)).run()
+    return replace(reader.found, project=known.project)
 
 
 def _has_content(found: Extraction) -> bool:

@@ -1,10 +1,12 @@
 """What both engines store beyond a graph's own records."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 
+from doxymap.graph.formats import GRAPH
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
+from doxymap.graph.schema import Schema
 from doxymap.load.store import now
-from doxymap.model import GRAPH_FORMAT, Graph, Tree
 
 
 def id_prefix(tree: str) -> str:
@@ -12,25 +14,23 @@ def id_prefix(tree: str) -> str:
     return f"{tree}:"
 
 
-def tree_properties(tree: Tree, state: str, changed_at: str | None) -> dict[str, object]:
-    return asdict(tree) | {"state": state, "changed_at": changed_at, "format": GRAPH_FORMAT}
+def tree_properties(tree: Tree, state: str, changed_at: str | None, version: int = GRAPH.version) -> dict[str, object]:
+    return asdict(tree) | {"state": state, "changed_at": changed_at, "format": version}
 
 
-def ready_properties(graph: Graph, fingerprint: str | None) -> dict[str, object]:
+def ownership(owned: Schema) -> dict[str, object]:
+    """The property of a Tree node in Neo4j that names the labels and types which are doxymap's in that tree."""
+    return {"_owns": " ".join(owned.names)}
+
+
+def ready_properties(graph: Graph, fingerprint: str | None, owned: Schema) -> dict[str, object]:
     """Those of the Tree node in Neo4j once this graph is in."""
     time = now()
-    return tree_properties(graph.tree, "ready", time) | {
+    return {
+        **tree_properties(graph.tree, "ready", time),
+        **ownership(owned),
         "_files": len(graph.files),
         "_includes": len(graph.includes),
         "_checked_at": time,
         "_fingerprint": fingerprint,
     }
-
-
-def contained_files(graph: Graph) -> Iterator[tuple[str, str]]:
-    """The keys of each directory and a file right in it."""
-    return ((directory, file.key) for file in graph.files if (directory := file.directory))
-
-
-def contained_directories(graph: Graph) -> Iterator[tuple[str, str]]:
-    return ((parent, directory.key) for directory in graph.directories if (parent := directory.parent))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from doxymap.errors import InputError
-from doxymap.load.change import Change
-from doxymap.transform.audit import SkippedFile
+from doxymap.graph.difference import Change
+from doxymap.skipped import SkippedFile
 
 _NAMED_FILES = 5
 
@@ -14,10 +14,8 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
     if change.old is None:
         return
     old, new = change.old.tree, change.new.tree
-    for kind, lost, had in (
-        ("files", len(change.files.removed), len(change.old.files)),
-        ("includes", len(change.includes.removed), len(change.old.includes)),
-    ):
+    for guarded in (each for each in change.new.schema().listed if each.guarded):
+        lost, had = len(change.deltas[guarded.field].removed), len(guarded.records(change.old))
         if 2 * lost > had:
             mend = "Check that the source is whole; if it is, add --force."
             if old.prefix != new.prefix:
@@ -26,13 +24,13 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
                     f"{new.prefix or ''!r}. Give --strip-prefix to keep the stored paths, or add --force."
                 )
             raise InputError(
-                f"This would remove {lost:,} of the {had:,} {kind} of {new.name}, so nothing was changed. {mend}"
+                f"This would remove {lost:,} of the {had:,} {guarded.field} of {new.name}, "
+                f"so nothing was changed. {mend}"
             )
     damaged = [each for each in skipped if each.damaged]
-    deltas = (change.files, change.directories, change.includes, change.also_reaches, change.depends_on)
     # Without its file list, the pages that a tree has kept from earlier runs pass for current ones.
     blind = any(PurePosixPath(each.file).stem == "files" for each in damaged)
-    if damaged and any(delta.removed or (blind and delta.added) for delta in deltas):
+    if damaged and any(delta.removed or (blind and delta.added) for delta in change.deltas.values()):
         raise InputError(
             f"This would {'change' if blind else 'remove'} nodes or edges of {new.name} while {len(damaged):,} of the "
             f"source's files cannot be read, so nothing was changed. Mend those, or add --force.{listed(damaged)}"

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from doxymap.errors import InputError
+from doxymap.graph.model import Graph
 from doxymap.load.store import Store, no_such_tree
 
 _SCHEMES = {engine + security for engine in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
@@ -16,14 +17,16 @@ _HOST_AND_PORT = re.compile(r"(.*@)?([\w.-]+|\[[0-9a-fA-F:]+\]):\d+/?")
 _FORMS = "Give a folder, or a URI such as neo4j://localhost:7687 (bolt://, +s and +ssc work too)."
 
 
-def open_store(db: str, *, create: bool = False, ask_password: Callable[[str], str] | None = None) -> Store:
+def open_store(
+    db: str, *, create: bool = False, ask_password: Callable[[str], str] | None = None, model: type[Graph] = Graph
+) -> Store:
     """Opening makes nothing. With `create`, an embedded store may be absent: it appears with its first lock."""
     if not db.strip():
         raise InputError(f"The store's name is empty. {_FORMS}")
     if not _URI.match(db) and not _HOST_AND_PORT.fullmatch(db):
         from doxymap.load.embedded.store import EmbeddedStore
 
-        return EmbeddedStore(Path(os.path.expanduser(db)), create=create)  # noqa: PTH111 (pathlib's raises on ~nobody)
+        return EmbeddedStore(Path(os.path.expanduser(db)), model, create=create)  # noqa: PTH111 (pathlib's can raise)
 
     uri = _server_uri(db)
     username = os.environ.get("NEO4J_USERNAME") or "neo4j"
@@ -34,7 +37,7 @@ def open_store(db: str, *, create: bool = False, ask_password: Callable[[str], s
     from doxymap.load.neo4j.connection import Connection
     from doxymap.load.neo4j.store import Neo4jStore
 
-    return Neo4jStore(Connection(uri, username, password, os.environ.get("NEO4J_DATABASE") or None))
+    return Neo4jStore(Connection(uri, username, password, os.environ.get("NEO4J_DATABASE") or None), model)
 
 
 def choose_tree(store: Store, name: str | None) -> str:

@@ -8,8 +8,10 @@ from datetime import UTC, datetime
 from typing import Literal, Protocol
 
 from doxymap.errors import InputError, UnavailableError
-from doxymap.load.change import Change
-from doxymap.model import Graph, Table, Tree
+from doxymap.graph.difference import Change
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
+from doxymap.table import Table
 
 Engine = Literal["embedded", "neo4j"]
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class NodeValue:
     label: str
     properties: Mapping[str, object]
     """Without nulls, and without the store's own bookkeeping."""
@@ -18,7 +18,7 @@ class Node:
 
 
 @dataclass(frozen=True, slots=True)
-class Relationship:
+class RelationshipValue:
     type: str
     properties: Mapping[str, object]
 
@@ -27,9 +27,9 @@ class Relationship:
 
 
 @dataclass(frozen=True, slots=True)
-class Path:
-    nodes: tuple[Node, ...]
-    relationships: tuple[Relationship, ...]
+class PathValue:
+    nodes: tuple[NodeValue, ...]
+    relationships: tuple[RelationshipValue, ...]
     forward: tuple[bool, ...]
     """For each relationship, whether it points along the path."""
 
@@ -44,11 +44,11 @@ class Path:
 def plain(value: object) -> object:
     """The value in JSON's types alone."""
     match value:
-        case Node():
+        case NodeValue():
             return {"label": value.label, "properties": plain(value.properties)}
-        case Relationship():
+        case RelationshipValue():
             return {"type": value.type, "properties": plain(value.properties)}
-        case Path():
+        case PathValue():
             return {"nodes": plain(value.nodes), "relationships": plain(value.relationships)}
         case Mapping():
             return {str(key): plain(item) for key, item in value.items()}

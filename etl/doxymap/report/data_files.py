@@ -6,7 +6,7 @@ from dataclasses import asdict
 import msgspec
 from lxml import etree
 
-from doxymap.report.selection import Edge, Selection, Value
+from doxymap.report.selection import Selection, ShownEdge, Value
 from doxymap.report.text import visible
 
 JSON_FORMAT = 1
@@ -51,7 +51,7 @@ def _about(selection: Selection) -> dict[str, Value]:
     return {**asdict(selection.tree), "level": selection.level}
 
 
-def _ends(selection: Selection, edge: Edge) -> dict[str, str]:
+def _ends(selection: Selection, edge: ShownEdge) -> dict[str, str]:
     return {"source": selection.id_of(edge.source), "target": selection.id_of(edge.target)}
 
 

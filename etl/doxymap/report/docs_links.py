@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from doxymap.errors import InputError
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
 
 _SEVERAL_SOURCES_OR_AN_ARCHIVE = re.compile(r"\s|/[^/]+/.*\.(zip|tar|tgz|gz|bz2|xz|zst)$", re.IGNORECASE)
 _PAGE = re.compile(r"/[^/]*\.x?html?$", re.IGNORECASE)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 import rustworkx
 
-from doxymap.analysis.network import Digraph, Pair, numbered
+from doxymap.analysis.network import Digraph, numbered
 from doxymap.errors import DoxymapError, UnavailableError
-from doxymap.model import TOP_DIRECTORY, Graph
+from doxymap.graph.directories import TOP_DIRECTORY
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 from doxymap.report.graphviz import lay_out
 from doxymap.report.layers import upward_edges
 from doxymap.report.selection import Narrowing, Selection, folded, select

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doxymap.analysis.naming import directory_names, file_names
 from doxymap.errors import InputError
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
 from doxymap.report.data_files import to_graphml, to_json
 from doxymap.report.pictures import to_dot, to_mermaid, to_svg, too_large_for_mermaid
 from doxymap.report.selection import Level, Narrowing, select

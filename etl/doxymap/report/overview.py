@@ -6,8 +6,9 @@ from typing import get_args
 
 from doxymap.analysis.cost import Costs, include_costs
 from doxymap.analysis.cycles import Cycle, directory_cycles, file_cycles
-from doxymap.analysis.network import Pair
-from doxymap.model import Evidence, File, Graph
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
+from doxymap.graph.records import Evidence, File
 
 _TOP = 10
 

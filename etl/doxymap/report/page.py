@@ -13,7 +13,7 @@ import jinja2
 from doxymap.analysis.caveats import counted
 from doxymap.analysis.diff import differences
 from doxymap.analysis.rules.checking import RuleResult
-from doxymap.model import Graph
+from doxymap.graph.model import Graph
 from doxymap.report.docs_links import docs_address
 from doxymap.report.drawing import levels_of
 from doxymap.report.overview import overview_of

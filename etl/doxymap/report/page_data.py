@@ -6,7 +6,8 @@ from typing import get_args
 import msgspec
 
 from doxymap.analysis.diff import Difference
-from doxymap.model import Evidence, Graph
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Evidence
 from doxymap.report.docs_links import page_address
 from doxymap.report.drawing import DepthView, first_level
 from doxymap.report.layers import matrix_rows
@@ -35,7 +36,7 @@ def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Diffe
             for file in graph.files
         ],
         "evidence": evidence,
-        "includes": [(numbers[a], numbers[b], evidence.index(kind)) for a, b, kind in graph.includes],
+        "includes": [(numbers[a], numbers[b], evidence.index(kind)) for a, b, kind, *_ in graph.includes],
         "also_reaches": [(numbers[a], numbers[b], maybe) for a, b, maybe in graph.also_reaches],
         "rows": [row._asdict() for row in rows],
         "levels": [

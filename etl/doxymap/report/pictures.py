@@ -7,7 +7,7 @@ from collections import defaultdict
 from doxymap.errors import UnavailableError
 from doxymap.report.graphviz import lay_out
 from doxymap.report.layers import upward_edges
-from doxymap.report.selection import Edge, Node, Selection
+from doxymap.report.selection import Selection, ShownEdge, ShownNode
 from doxymap.report.text import visible
 
 SVG_TIMEOUT = 120
@@ -96,14 +96,14 @@ def _names(selection: Selection) -> dict[str, str]:
     return {node.key: f"n{number}" for number, node in enumerate(selection.nodes)}
 
 
-def _grouped(selection: Selection, *, together: bool) -> dict[str | None, list[Node]]:
+def _grouped(selection: Selection, *, together: bool) -> dict[str | None, list[ShownNode]]:
     groups = defaultdict(list)
     for node in selection.nodes:
         groups[node.directory if together else None].append(node)
     return groups
 
 
-def _in_directory(node: Node) -> str:
+def _in_directory(node: ShownNode) -> str:
     return node.caption.rpartition("/")[2]
 
 
@@ -112,7 +112,7 @@ def _dot_text(text: str) -> str:
     return '"' + visible(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
 
 
-def _dot_node(name: str, node: Node, label: str) -> str:
+def _dot_node(name: str, node: ShownNode, label: str) -> str:
     attributes = [f"label={_dot_text(label)}", f"tooltip={_dot_text(node.caption)}"]
     if node.outside:
         attributes.append('style="rounded,dashed", fontcolor="#56606e"')
@@ -121,7 +121,7 @@ def _dot_node(name: str, node: Node, label: str) -> str:
     return f"{name} [{', '.join(attributes)}];"
 
 
-def _dot_edge(edge: Edge, *, upward: bool) -> str:
+def _dot_edge(edge: ShownEdge, *, upward: bool) -> str:
     if edge.figure is not None:
         # Left alone, Graphviz may break a cycle at its heaviest edge, and so put a base directory above its users.
         unranked = ", constraint=false" if upward else ""

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from doxymap.model import TOP_DIRECTORY, DependsOn, Directory, File, Graph, Tree, ancestors_of
-from doxymap.transform.assembly import count_crossings, roll_up
+from doxymap.analysis.network import neighbours
+from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
+from doxymap.graph.records import DependsOn, Directory, File, Tree
 
 Level = Literal["file", "directory"]
 Value = str | int | bool | None
 
 
-class Node(NamedTuple):
+class ShownNode(NamedTuple):
     key: str
     caption: str
     properties: Mapping[str, Value]
@@ -23,10 +26,10 @@ class Node(NamedTuple):
     chosen: bool = False
 
 
-class Edge(NamedTuple):
+class ShownEdge(NamedTuple):
     source: str
     target: str
-    type: Literal["INCLUDES", "ALSO_REACHES", "DEPENDS_ON"]
+    type: str
     properties: Mapping[str, Value]
     figure: int | None = None
     """What pictures write on a directory's edge."""
@@ -36,8 +39,8 @@ class Edge(NamedTuple):
 class Selection:
     tree: Tree
     level: Level
-    nodes: list[Node]
-    edges: list[Edge]
+    nodes: list[ShownNode]
+    edges: list[ShownEdge]
 
     def id_of(self, key: str) -> str:
         return f"{self.tree.name}:{key}"
@@ -60,14 +63,13 @@ def select(graph: Graph, level: Level, narrowing: Narrowing) -> Selection:
         return _directories(graph, files, narrowing)
     kept = {file.key for file in files}
     edges = [
-        *(Edge(source, target, "INCLUDES", {"evidence": evidence}) for source, target, evidence in graph.includes),
-        *(
-            Edge(source, target, "ALSO_REACHES", {"maybe_direct": maybe})
-            for source, target, maybe in graph.also_reaches
-        ),
+        ShownEdge(edge.source, edge.target, kind.name, kind.properties_of(edge))
+        for kind in graph.schema().edges
+        if kind.source == kind.target == "File"
+        for edge in kind.records(graph)
     ]
     nodes = [
-        Node(file.key, caption_of(file), properties_of(file), file.directory, not file.resolved, chosen)
+        ShownNode(file.key, caption_of(file), properties_of(file), file.directory, not file.resolved, chosen)
         for file in files
         for chosen in [file.key in narrowing.around]
     ]
@@ -109,13 +111,11 @@ def _kept_files(graph: Graph, narrowing: Narrowing) -> list[File]:
     return files
 
 
-def _within(pairs: Iterable[tuple[str, str]], starts: Iterable[str], steps: int) -> set[str]:
-    successors = defaultdict(list)
-    for source, target in pairs:
-        successors[source].append(target)
+def _within(pairs: Iterable[Pair], starts: Iterable[str], steps: int) -> set[str]:
+    successors = neighbours(pairs)
     seen, rim = set(starts), set(starts)
     while rim and steps:
-        rim = {target for source in rim for target in successors[source]} - seen
+        rim = {target for source in rim for target in successors.get(source, ())} - seen
         seen |= rim
         steps -= 1
     return seen
@@ -125,7 +125,7 @@ def _directories(graph: Graph, files: list[File], narrowing: Narrowing) -> Selec
     by_key = {directory.key: directory for directory in graph.directories}
     homes = {file.key: file.directory for file in files if file.directory}
     if narrowing.around:
-        direct = count_crossings((homes.get(source), homes.get(target)) for source, target, _ in graph.includes)
+        direct = count_crossings((homes.get(source), homes.get(target)) for source, target, *_ in graph.includes)
         weights = roll_up(direct)
         edges = [DependsOn(*pair, weights[pair], count, False) for pair, count in sorted(direct.items())]
     else:
@@ -145,11 +145,13 @@ def _directories(graph: Graph, files: list[File], narrowing: Narrowing) -> Selec
         graph.tree,
         "directory",
         [
-            Node(key, by_key[key].path, properties_of(by_key[key]), None, not by_key[key].resolved, key in chosen)
+            ShownNode(key, by_key[key].path, properties_of(by_key[key]), None, not by_key[key].resolved, key in chosen)
             for key in sorted(keys)
         ],
         [
-            Edge(source, target, "DEPENDS_ON", {"weight": weight, "direct": direct, "drawn": drawn}, direct or weight)
+            ShownEdge(
+                source, target, "DEPENDS_ON", {"weight": weight, "direct": direct, "drawn": drawn}, direct or weight
+            )
             for source, target, weight, direct, drawn in edges
         ],
     )

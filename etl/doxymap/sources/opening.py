@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from doxymap.errors import InputError
-from doxymap.sources.folder import Folder
+from doxymap.sources.local.folder import Folder
+from doxymap.sources.local.loose import LooseFiles
 from doxymap.sources.locations import split_credentials, split_subdirectory
-from doxymap.sources.loose import LooseFiles
+from doxymap.sources.site.links import LinkFinder
 from doxymap.sources.source import Source
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+)://")
@@ -18,35 +19,35 @@ _OTHER_ARCHIVES = (".zst", ".tzst", ".7z", ".rar", ".gz", ".bz2", ".xz", ".chm",
 _KINDS = "Name a folder, a zip or tar archive, a git+ URL or an http(s) site."
 
 
-def open_sources(locations: Sequence[str]) -> list[Source]:
+def open_sources(locations: Sequence[str], finder: LinkFinder) -> list[Source]:
     """Nothing is fetched or held open until a source is used; the caller closes them.
 
     All loose files form one source, which comes last.
     """
-    opened = [_open(location) for location in locations]
+    opened = [_open(location, finder) for location in locations]
     sources = {each.location: each for each in opened if not isinstance(each, Path)}
     loose = [each for each in opened if isinstance(each, Path)]
     return [*sources.values(), *([LooseFiles(loose)] if loose else [])]
 
 
-def _open(location: str) -> Source | Path:
+def _open(location: str, finder: LinkFinder) -> Source | Path:
     if not location:
         raise InputError(f"A source is empty. {_KINDS}")
     if os.path.lexists(location):
         return _open_local(Path(location), "")
     if location.startswith("git+"):
-        from doxymap.sources.git_ref import GitRef
+        from doxymap.sources.git.ref import GitRef
 
         return GitRef(location)
     if scheme := _SCHEME.match(location):
-        return _open_site(location, scheme[1].lower())
+        return _open_site(location, scheme[1].lower(), finder)
     path, subdirectory = split_subdirectory(location)
     if re.match(r"[^/\\]{2,}:.*@", path) and not os.path.lexists(path):
         raise InputError(f"A source is a malformed address. It is not quoted, as it may hold a password. {_KINDS}")
     return _open_local(Path(path), subdirectory)
 
 
-def _open_site(location: str, scheme: str) -> Source:
+def _open_site(location: str, scheme: str, finder: LinkFinder) -> Source:
     if scheme not in ("http", "https"):
         raise InputError(f"Cannot read a {scheme}:// source. {_KINDS}")
     bare = split_credentials(location)[0]
@@ -57,9 +58,9 @@ def _open_site(location: str, scheme: str) -> Source:
         raise InputError(f"{url} looks like a git repository. Write git+ before it.")
     if url.count("/") > 2 and url.lower().endswith((".zip", ".map", *_TAR)):
         raise InputError(f"{url} is a single file, not a site. Download it, and name the download.")
-    from doxymap.sources.site import Site
+    from doxymap.sources.site.crawler import Site
 
-    return Site(location)
+    return Site(location, finder)
 
 
 def _open_local(path: Path, subdirectory: str) -> Source | Path:
@@ -69,11 +70,11 @@ def _open_local(path: Path, subdirectory: str) -> Source | Path:
     if name.endswith((".zip", *_TAR)) and not path.is_file():
         raise InputError(f"{path} is not a regular file. Save the archive, and name that file.")
     if name.endswith(".zip"):
-        from doxymap.sources.zip_archive import ZipArchive
+        from doxymap.sources.archives.zip import ZipArchive
 
         return ZipArchive(path, subdirectory)
     if name.endswith(_TAR):
-        from doxymap.sources.tar_archive import TarArchive
+        from doxymap.sources.archives.tar import TarArchive
 
         return TarArchive(path, subdirectory)
     if name.endswith(_OTHER_ARCHIVES):

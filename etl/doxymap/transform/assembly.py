@@ -1,25 +1,11 @@
 """Files and their edges to a whole graph: metrics, directories and directory dependencies."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import product
+from collections.abc import Mapping, Sequence
 
-from doxymap.model import (
-    TOP_DIRECTORY,
-    AlsoReaches,
-    DependsOn,
-    Directory,
-    File,
-    FileKind,
-    Graph,
-    Include,
-    Tree,
-    ancestors_of,
-)
-from doxymap.transform.metrics import with_metrics
-
-Pair = tuple[str, str]
+from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
+from doxymap.graph.model import Graph
+from doxymap.graph.records import AlsoReaches, DependsOn, Directory, File, FileKind, Include, Tree
+from doxymap.transform.files.metrics import with_metrics
 
 _HEADERS = {"h", "hh", "hp", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "txx", "tcc", "icc", "cuh", "pch"}
 _SOURCES = {"c", "cc", "cp", "cpp", "cxx", "c++", "cppm", "ixx", "cu", "m", "mm", "ino"}
@@ -43,7 +29,7 @@ def assemble(
     """`drawn` has the weight of each dependency that a directory map shows."""
     drawn = drawn or {}
     directory_of = {file.key: file.directory for file in files}
-    direct = count_crossings((directory_of[source], directory_of[target]) for source, target, _ in includes)
+    direct = count_crossings((directory_of[source], directory_of[target]) for source, target, *_ in includes)
     weights = roll_up(direct)
     drawn_weights = {(source.key, target.key): weight for (source, target), weight in drawn.items()}
     depends_on = [
@@ -65,19 +51,3 @@ def assemble(
 
 def directory_at(path: str) -> Directory:
     return Directory(path, path, path.rpartition("/")[2] or TOP_DIRECTORY, resolved=True)
-
-
-def count_crossings(directory_pairs: Iterable[tuple[str | None, str | None]]) -> Counter[Pair]:
-    """Includes from each directory to each other one. None stands for a file that is in no directory."""
-    counts = Counter(directory_pairs)
-    return Counter({(a, b): count for (a, b), count in counts.items() if a and b and a != b})
-
-
-def roll_up(direct: Mapping[Pair, int]) -> Counter[Pair]:
-    """Doxygen's weights: an include counts for every directory at or above each of its ends."""
-    at_or_above = cache(lambda path: (path, *ancestors_of(path)))
-    weights: Counter[Pair] = Counter()
-    for (source, target), count in direct.items():
-        for pair in product(at_or_above(source), at_or_above(target)):
-            weights[pair] += count
-    return weights

@@ -4,16 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from doxymap.extract.records import Extraction, FileGraph, Skipped
-from doxymap.model import Graph
-from doxymap.transform.drawn import Drawn
-
-
-@dataclass(frozen=True, slots=True)
-class SkippedFile:
-    file: str
-    cause: str
-    damaged: bool
+from doxymap.extract.records import Extraction, FileGraph
+from doxymap.graph.model import Graph
+from doxymap.skipped import SkippedFile
+from doxymap.transform.directories.drawn import Drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +47,7 @@ def take_audit(
     graph: Graph,
     drawn: Drawn,
     incomplete: Sequence[str],
-    skipped: Sequence[Skipped],
+    skipped: Sequence[SkippedFile],
     disagreements: Sequence[str],
     warnings: Sequence[str],
 ) -> Audit:
@@ -76,6 +70,6 @@ def take_audit(
         weight_mismatches=mismatches,
         untied_relations=drawn.untied,
         disagreements=[*disagreements, *drawn.disagreements],
-        skipped=[SkippedFile(*each) for each in sorted(skipped)],
+        skipped=sorted(skipped),
         warnings=list(warnings),
     )

@@ -5,16 +5,18 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from doxymap.errors import InputError
-from doxymap.extract.records import Direction, Extraction, FileGraph, Skipped
+from doxymap.extract.records import Direction, Extraction, FileGraph
+from doxymap.graph.model import Graph
+from doxymap.graph.records import File, Include, Tree
 from doxymap.limits import MAX_FOLDER_DEPTH
-from doxymap.model import File, Graph, Include, Tree
+from doxymap.skipped import SkippedFile
 from doxymap.transform.assembly import assemble, file_kind
 from doxymap.transform.audit import Audit, take_audit
-from doxymap.transform.drawn import find_drawn
-from doxymap.transform.identity import Identities, identify, with_roots
-from doxymap.transform.includes import Findings, find_includes
-from doxymap.transform.paths import tidy
-from doxymap.transform.reach import find_also_reaches
+from doxymap.transform.directories.drawn import find_drawn
+from doxymap.transform.files.identity import Identities, identify, with_roots
+from doxymap.transform.files.includes import Findings, find_includes
+from doxymap.transform.files.paths import normalize_path
+from doxymap.transform.files.reach import find_also_reaches
 
 
 def default_name(found: Extraction) -> str:
@@ -38,7 +40,7 @@ def transform(
     graphs = with_roots(directed)
     identities = identify(found, graphs, strip_prefix, previous_prefix)
     skipped += [
-        Skipped(graph.file, "nothing tells the name of its file", damaged=False)
+        SkippedFile(graph.file, "nothing tells the name of its file", damaged=False)
         for graph in graphs
         if graph.root not in identities.key_of
     ]
@@ -77,7 +79,7 @@ def _refuse_deep_paths(found: Extraction) -> None:
     paths += [(graph.file, graph.title) for graph in found.directory_graphs]
     paths += [(page.file, page.path) for page in found.pages]
     for file, path in (*paths, *found.placements):
-        if len(path) > 2 * MAX_FOLDER_DEPTH and tidy(path).count("/") > MAX_FOLDER_DEPTH:
+        if len(path) > 2 * MAX_FOLDER_DEPTH and normalize_path(path).count("/") > MAX_FOLDER_DEPTH:
             raise InputError(
                 f"{file} in {found.source} has a path more than {MAX_FOLDER_DEPTH} folders deep: {path[:60]}... "
                 "Remove that file, or shorten the paths with STRIP_FROM_PATH in the Doxyfile."
@@ -86,12 +88,12 @@ def _refuse_deep_paths(found: Extraction) -> None:
 
 def _with_directions(
     graphs: Sequence[FileGraph], direction: Direction | None
-) -> tuple[list[FileGraph], list[Skipped], int]:
+) -> tuple[list[FileGraph], list[SkippedFile], int]:
     """The graphs that can be used, those that cannot, and how many were only taken for include graphs."""
     directed, skipped, guessed = [], [], 0
     for graph in graphs:
         if not graph.root and not graph.title:
-            skipped.append(Skipped(graph.file, "neither its name nor its id tells whose map it is", damaged=False))
+            skipped.append(SkippedFile(graph.file, "neither its name nor its id tells whose map it is", damaged=False))
         elif graph.direction or direction:
             directed.append(graph if graph.direction else graph._replace(direction=direction))
         elif "" in graph.links[1:]:  # System headers are unlinked, and they include nothing of ours.
@@ -99,7 +101,7 @@ def _with_directions(
             guessed += 1
         else:
             cause = "nothing tells whether it shows includes or includers; say which with --direction"
-            skipped.append(Skipped(graph.file, cause, damaged=False))
+            skipped.append(SkippedFile(graph.file, cause, damaged=False))
     return directed, skipped, guessed
 
 

@@ -31,7 +31,7 @@ def test_an_empty_baseline_reads_back(tmp_path):
         (b'{"doxymap": "other", "format": 1, "violations": []}', "not a doxymap baseline"),
         (b'{"doxymap": "baseline", "format": 1, "violations": [{"rule": "a"}]}', "`source`"),
         (b"<<<<<<< HEAD", "not a doxymap baseline"),
-        (b'{"doxymap": "\xff", "format": 1}', "not a doxymap baseline"),
+        (b'{"doxymap": "\xff", "format": 1}', "not UTF-8 text"),
         (b"", "not a doxymap baseline"),
     ],
 )

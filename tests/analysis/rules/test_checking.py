@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from doxymap.analysis.rules.checking import check
-from doxymap.analysis.rules.reading import read_rules
+from doxymap.analysis.rules.definitions import read_rules
 from doxymap.errors import InputError
 from tests.analysis.brute_force import distances, edges_of, graphs, groups, includes_of, reached
 from tests.graphs import graph_of
@@ -24,7 +24,7 @@ GRAPH = graph_of(
 
 
 def outcome(text, graph=GRAPH):
-    [found] = check(graph, read_rules([{"name": "rule", **tomllib.loads(text.replace("; ", "\n"))}]))
+    [found] = check(graph, read_rules([{"name": "rule", **tomllib.loads(text.replace("; ", "\n"))}]), ask=None)
     return found
 
 
@@ -137,7 +137,6 @@ def test_an_edge_that_only_may_be_direct_is_a_note_and_breaks_only_a_transitive_
         ("type = 'acyclic'; within = ['ui/', '!**']", "could never fail"),
         ("type = 'forbidden'; from = 'ui/'; to = 'windows.h'", "Write an external header as `<windows.h>`"),
         ("type = 'layers'; layers = ['*.cpp', 'ui/']", 'ui/view.cpp is in both "*.cpp" and "ui/"'),
-        ("type = 'cypher'; query = 'RETURN 1'", "needs a store"),
     ],
 )
 def test_a_bad_rule_is_refused_with_its_cause(text, message):

@@ -9,6 +9,7 @@ import msgspec
 
 from doxymap.errors import InputError
 from doxymap.stage_files import write_atomically
+from doxymap.text import typed_text
 
 BASELINE_FORMAT = 1
 
@@ -38,7 +39,7 @@ class _Baseline(msgspec.Struct):
 
 def read_baseline(path: Path) -> set[Entry]:
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        data = typed_text(path.read_bytes(), path)
         header = msgspec.json.decode(data, type=_Header)
         if header.doxymap != _KIND or header.format < 1:
             raise msgspec.ValidationError(f"its kind is `{header.doxymap}`, in format {header.format}")
@@ -52,7 +53,7 @@ def read_baseline(path: Path) -> set[Entry]:
         raise InputError(f"There is no baseline {path}. Add --update-baseline to write it.") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except msgspec.DecodeError as error:
         raise InputError(
             f"{path} is not a doxymap baseline: {error}. Mend it, or delete it and run with --update-baseline."
         ) from error

@@ -6,13 +6,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from doxymap.analysis import caveats
-from doxymap.analysis.network import Pair, include_pairs, reach_pairs, strong_groups
+from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
 from doxymap.analysis.reach import Chain, Chains
+from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
 from doxymap.analysis.rules.globs import select
-from doxymap.analysis.rules.reading import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
 from doxymap.errors import DoxymapError, InputError
-from doxymap.load.values import Node, Path, plain
-from doxymap.model import Graph, Table
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
+from doxymap.load.values import NodeValue, PathValue, plain
+from doxymap.table import Table
 
 Ask = Callable[[Cypher, str], Table]
 """Runs a rule's query on the tree of that name."""
@@ -40,7 +42,7 @@ class _Border(NamedTuple):
     targets: set[str]
 
 
-def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[RuleResult]:
+def check(graph: Graph, rules: Sequence[Rule], ask: Ask) -> list[RuleResult]:
     """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`."""
     outcomes = []
     for rule in rules:
@@ -53,10 +55,8 @@ def check(graph: Graph, rules: Sequence[Rule], ask: Ask | None = None) -> list[R
     return outcomes
 
 
-def _check(graph: Graph, rule: Rule, ask: Ask | None) -> tuple[list[Violation], tuple[str, ...]]:
+def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
     if isinstance(rule, Cypher):
-        if ask is None:
-            raise InputError("a `cypher` rule needs a store.")
         table = ask(rule, graph.tree.name)
         return [_row_violation(rule, dict(zip(table.columns, row, strict=True))) for row in table.rows], ()
     if isinstance(rule, Acyclic):
@@ -141,7 +141,7 @@ def _row_violation(rule: Cypher, row: dict[str, object]) -> Violation:
     source = row.get("source" if "source" in row or not others else others.pop(0))
     target = row.get("target" if "target" in row or not others else others.pop(0))
     steps = row.get("chain")
-    steps = steps.nodes if isinstance(steps, Path) else steps
+    steps = steps.nodes if isinstance(steps, PathValue) else steps
     if not isinstance(steps, list | tuple):
         return Violation(rule.name, _text(source), _text(target), tuple(filter(None, map(_text, (source, target)))))
     if source is None and target is None and steps:
@@ -151,7 +151,7 @@ def _row_violation(rule: Cypher, row: dict[str, object]) -> Violation:
 
 def _text(cell: object) -> str:
     """The same from both engines and from run to run, since a baseline keeps it."""
-    if isinstance(cell, Node) and "id" in cell.properties:
+    if isinstance(cell, NodeValue) and "id" in cell.properties:
         return str(cell.properties["id"]).removeprefix(f"{cell.properties.get('tree')}:")
     if cell is None or isinstance(cell, str):
         return cell or ""

@@ -2,9 +2,10 @@
 
 from pathspec import PathSpec
 
-from doxymap.analysis.rules.reading import Globs
+from doxymap.analysis.rules.definitions import Globs
 from doxymap.errors import InputError
-from doxymap.model import TOP_DIRECTORY, Graph
+from doxymap.graph.directories import TOP_DIRECTORY
+from doxymap.graph.model import Graph
 
 
 def select(graph: Graph, globs: Globs) -> set[str]:

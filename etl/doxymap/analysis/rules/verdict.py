@@ -1,18 +1,20 @@
 """Checks a store's trees against their rules, and sets the violations against a baseline."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from doxymap.analysis import caveats
 from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import Entry
-from doxymap.analysis.rules.checking import RuleResult, Violation, check
-from doxymap.analysis.rules.reading import Cypher, Rule
+from doxymap.analysis.rules.checking import Ask, RuleResult, Violation, check
+from doxymap.analysis.rules.definitions import Rule, read_rules
 from doxymap.errors import InputError
+from doxymap.graph.model import Graph
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import Store
-from doxymap.model import Table
+from doxymap.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,6 @@ def check_store(
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Verdict:
     """`tree` is for the rules that name none."""
-
-    def ask(rule: Cypher, name: str) -> Table:
-        return run_query(store, rule.query, rule.parameters, name, timeout)
-
     if tree is not None:
         choose_tree(store, tree)
     by_tree: dict[str, list[Rule]] = {}
@@ -55,7 +53,7 @@ def check_store(
     notes: tuple[str, ...] = ()
     for name, its_rules in by_tree.items():
         graph = store.read(name)
-        outcomes += check(graph, its_rules, ask)
+        outcomes += check(graph, its_rules, _asker(store, timeout))
         notes += caveats.partial(graph.tree)
 
     violations = [violation for outcome in outcomes for violation in outcome.violations]
@@ -66,6 +64,19 @@ def check_store(
         stale=sorted(set(baseline).difference(map(entry_of, violations))),
         notes=(*(note for outcome in outcomes for note in outcome.notes), *notes),
     )
+
+
+def check_tree(store: Store, graph: Graph, tables: Sequence[Mapping[str, object]], file: Path) -> list[RuleResult]:
+    """The rules of a settings file that name this tree, or none."""
+    try:
+        rules = [rule for rule in read_rules(tables) if rule.tree in (None, graph.tree.name)]
+        return check(graph, rules, _asker(store, DEFAULT_TIMEOUT))
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from error
+
+
+def _asker(store: Store, timeout: float) -> Ask:
+    return lambda rule, tree: run_query(store, rule.query, rule.parameters, tree, timeout)
 
 
 def entry_of(violation: Violation) -> Entry:

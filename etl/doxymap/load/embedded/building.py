@@ -1,5 +1,6 @@
 """Graphs to a new LadybugDB file, through CSV: `COPY` is a hundred times as fast as `MERGE` there."""
 
+import csv
 import errno
 import glob
 import os
@@ -7,21 +8,26 @@ import secrets
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
 from pathlib import Path
 
 import ladybug
 
-from doxymap.cypher_files import read_cypher
 from doxymap.errors import UnavailableError
-from doxymap.load.elements import contained_directories, contained_files, id_prefix, tree_properties
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
+from doxymap.graph.schema import Schema
+from doxymap.load.elements import id_prefix, tree_properties
 from doxymap.load.embedded.folder import Entry
-from doxymap.model import Graph
 
+_TYPES = {str: "STRING", int: "INT64", bool: "BOOLEAN"}
+_TREE: dict[str, type] = {each.name: bool if each.type is bool else str for each in fields(Tree)[1:]}
+_TREE |= {"state": str, "changed_at": str, "format": int}
 _MEMORY = 1 << 30
 _THREADS = 4  # Each takes buffers of its own, and the CSV is read by one anyway.
 _SPARE_DISK = 16 << 20
-# An empty field would make null of "" too.
+# In a column of text, an empty field would make null of "" too.
 _NULL = f"null-{secrets.token_hex(6)}"
 # Detection misreads odd paths, and the parallel reader refuses a line break within quotes.
 _CSV = (
@@ -32,14 +38,17 @@ Target = tuple[str, str]
 """A table, and the options that choose among its pairs of ends."""
 
 
-def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
+def build(schema: Schema, trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
     """Returns the database file, which is in `scratch`."""
     sheets: dict[Target, Path] = {}
     for entry, graph in trees:
-        for target, lines in _lines(graph, entry.changed_at):
+        for target, types, rows in _rows(graph, entry):
+            nulls = [_NULL if kind is str else "" for kind in types]
             sheet = sheets.setdefault(target, scratch / f"{len(sheets)}.csv")
             with sheet.open("a", encoding="utf-8", newline="") as stream:
-                stream.writelines(lines)
+                csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(
+                    [null if value is None else value for null, value in zip(nulls, row, strict=True)] for row in rows
+                )
     sizes = {target: sheet.stat().st_size for target, sheet in sheets.items()}
     room = 1 << max(sum(sizes.values()).bit_length() + 3, 28)
     memory = affordable(max(_MEMORY, room // 2))
@@ -51,7 +60,7 @@ def build(trees: Iterable[tuple[Entry, Graph]], scratch: Path) -> Path:
             ladybug.Connection(database) as connection,
         ):
             connection.execute("BEGIN TRANSACTION")  # Each COPY would otherwise end in a checkpoint of its own.
-            connection.execute(read_cypher("schema/embedded"))
+            connection.execute(tables(schema))
             for (table, ends), sheet in sheets.items():
                 if sizes[table, ends]:
                     connection.execute(f"COPY {table} FROM {_literal(sheet)} ({_CSV}{ends})")
@@ -87,32 +96,40 @@ def _check_space(folder: Path, size: int) -> None:
                     raise
 
 
-def _lines(graph: Graph, changed_at: str) -> Iterator[tuple[Target, Iterable[str]]]:
+def tables(schema: Schema) -> str:
+    """The statements that make the engine's tables."""
+
+    def columns(properties: Mapping[str, type]) -> str:
+        return "".join(f", `{name}` {_TYPES[kind]}" for name, kind in properties.items())
+
+    statements = [f"CREATE NODE TABLE Tree (name STRING PRIMARY KEY{columns(_TREE)})"]
+    statements += [
+        f"CREATE NODE TABLE {each.name} (id STRING PRIMARY KEY, tree STRING{columns(each.properties)})"
+        for each in schema.nodes
+    ]
+    for name, kind in {each.name: each for each in schema.edges}.items():
+        ends = ", ".join(f"FROM {each.source} TO {each.target}" for each in schema.edges if each.name == name)
+        statements.append(f"CREATE REL TABLE {name} ({ends}{columns(kind.properties)})")
+    return ";\n".join(statements)
+
+
+def _rows(graph: Graph, entry: Entry) -> Iterator[tuple[Target, list[type], Iterable[Iterable[object]]]]:
     """Nodes come before edges, as `COPY` needs."""
-    tree, prefix = _field(graph.tree.name), id_prefix(graph.tree.name)
-    ids = {node.key: _field(prefix + node.key) for nodes in (graph.files, graph.directories) for node in nodes}
-
-    yield ("Tree", ""), [_fields(tree_properties(graph.tree, "ready", changed_at).values())]
-    yield ("File", ""), (f"{ids[file.key]},{tree},{_fields(file[1:])}" for file in graph.files)
-    yield ("Directory", ""), (f"{ids[each.key]},{tree},{_fields(each[1:])}" for each in graph.directories)
-    yield ("INCLUDES", ""), (f"{ids[a]},{ids[b]},{evidence}\n" for a, b, evidence in graph.includes)
-    yield ("ALSO_REACHES", ""), (f"{ids[a]},{ids[b]},{maybe_direct}\n" for a, b, maybe_direct in graph.also_reaches)
-    yield (
-        ("DEPENDS_ON", ""),
-        (f"{ids[each.source]},{ids[each.target]},{_fields(each[2:])}" for each in graph.depends_on),
-    )
-    for label, pairs in (("Directory", contained_directories(graph)), ("File", contained_files(graph))):
-        yield ("CONTAINS", f", from='Directory', to='{label}'"), (f"{ids[a]},{ids[b]}\n" for a, b in pairs)
-
-
-def _field(value: object) -> str:
-    if isinstance(value, str):
-        return '"' + value.replace('"', '""') + '"'
-    return _NULL if value is None else str(value)
-
-
-def _fields(values: Iterable[object]) -> str:
-    return ",".join(map(_field, values)) + "\n"
+    tree, prefix = graph.tree.name, id_prefix(graph.tree.name)
+    yield ("Tree", ""), [str, *_TREE.values()], [tree_properties(graph.tree, "ready", entry.changed_at).values()]
+    for nodes in graph.schema().nodes:
+        yield (
+            (nodes.name, ""),
+            [str, str, *nodes.properties.values()],
+            ((prefix + node[0], tree, *node[1:]) for node in nodes.records(graph)),
+        )
+    for edges in graph.schema().edges:
+        rows = ((prefix + edge[0], prefix + edge[1], *edge[2:]) for edge in edges.records(graph))
+        yield (
+            (edges.name, f", from='{edges.source}', to='{edges.target}'"),
+            [str, str, *edges.properties.values()],
+            rows,
+        )
 
 
 def _literal(path: Path) -> str:

@@ -15,11 +15,10 @@ from pathlib import Path
 
 import ladybug
 
-from doxymap.cypher_files import read_cypher
 from doxymap.errors import UnavailableError
-from doxymap.load.embedded.building import affordable, build
+from doxymap.graph.model import Graph
+from doxymap.load.embedded.building import affordable, build, tables
 from doxymap.load.embedded.folder import Entry, StoreFolder, disk_errors
-from doxymap.model import Graph
 
 _QUERY_MEMORY = 2 << 30
 _BUILD_WAIT_SECONDS = 600
@@ -92,23 +91,23 @@ def _rebuild(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | Non
             outdated.unlink()
     scratch.mkdir()
     try:
-        built = build(trees(), scratch)
+        built = build(folder.model.schema(), trees(), scratch)
         with built.open("r+b") as stream:
             os.fsync(stream.fileno())
-        return built.replace(home / f"{_digest(entries)}-{built.stat().st_size}.lbug")
+        return built.replace(home / f"{_digest(folder, entries)}-{built.stat().st_size}.lbug")
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _current(folder: StoreFolder, home: Path) -> Path | None:
     """The name ends with the size, since the engine takes a file that was cut to nothing for an empty database."""
-    for path in home.glob(f"{_digest(folder.entries())}-*.lbug"):
+    for path in home.glob(f"{_digest(folder, folder.entries())}-*.lbug"):
         with suppress(FileNotFoundError):
             if path.stem.endswith(f"-{path.stat().st_size}"):
                 return path
     return None
 
 
-def _digest(entries: Iterable[Entry]) -> str:
-    makings = [ladybug.Database.get_version(), read_cypher("schema/embedded"), *(each.revision for each in entries)]
+def _digest(folder: StoreFolder, entries: Iterable[Entry]) -> str:
+    makings = [ladybug.Database.get_version(), tables(folder.model.schema()), *(each.revision for each in entries)]
     return hashlib.sha256("\n".join(makings).encode()).hexdigest()[:24]

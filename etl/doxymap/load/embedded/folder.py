@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from doxymap.errors import InputError, UnavailableError
+from doxymap.graph.formats import GRAPH, STORE, TREE_ENTRY, StoredFormat
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
 from doxymap.load.store import TREE_NAME, now
-from doxymap.model import GRAPH_FORMAT, Graph, Tree
 from doxymap.stage_files import read_versioned, write_atomically, write_versioned
-
-STORE_FORMAT = 1
 
 _MARKER = "store.json"
 _ENTRY = "tree.json"
@@ -51,8 +51,8 @@ def disk_errors(verb: str, path: Path) -> Iterator[None]:
 
 
 class StoreFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, model: type[Graph]) -> None:
+        self.path, self.model = path, model
 
     def exists(self) -> bool:
         """Raises InputError if the path holds anything but a store."""
@@ -63,7 +63,7 @@ class StoreFolder:
                 return False
             # The marker is written first, so it is there by now if another job made those names.
             if (self.path / _MARKER).exists():
-                read_versioned(self.path / _MARKER, "store", STORE_FORMAT, dict[str, object])
+                read_versioned(self.path / _MARKER, STORE, dict[str, object])
                 return True
         if any(not name.startswith(f".{_MARKER}.") for name in names - {"lost+found", ".DS_Store"}):
             raise InputError(f"{self.path} is not a doxymap store, and holds other files. Give --db another folder.")
@@ -73,7 +73,7 @@ class StoreFolder:
         if not self.exists():
             with disk_errors("create", self.path):
                 self.path.mkdir(parents=True, exist_ok=True)
-            write_versioned(self.path / _MARKER, "store", STORE_FORMAT, {})
+            write_versioned(self.path / _MARKER, STORE, {})
             write_atomically(self.path / ".gitignore", b"*\n")
 
     def names(self) -> list[str]:
@@ -88,7 +88,7 @@ class StoreFolder:
         return [entry for name in self.names() if (entry := self.entry(name))]
 
     def entry(self, name: str) -> Entry | None:
-        entry = self._read(name, _ENTRY, "tree", STORE_FORMAT, Entry) if TREE_NAME.fullmatch(name) else None
+        entry = self._read(name, _ENTRY, TREE_ENTRY, Entry) if TREE_NAME.fullmatch(name) else None
         if entry and entry.tree.name != name:
             raise InputError(f"{self._folder(name)} holds the tree {entry.tree.name}. Move it out of the store.")
         return entry
@@ -96,7 +96,7 @@ class StoreFolder:
     def graph(self, name: str) -> tuple[Entry, Graph] | None:
         entry = self.entry(name)
         while entry:
-            if graph := self._read(name, _graph_file(entry), "graph", GRAPH_FORMAT, Graph):
+            if graph := self._read(name, _graph_file(entry), GRAPH, self.model):
                 return entry, graph
             replaced, entry = entry, self.entry(name)  # A writer came between the two reads.
             if entry == replaced:
@@ -110,7 +110,7 @@ class StoreFolder:
         with disk_errors("write to", self.path):
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                write_versioned(folder / _graph_file(entry), "graph", GRAPH_FORMAT, graph)
+                write_versioned(folder / _graph_file(entry), GRAPH, graph)
                 _flush(folder)
                 self.save_entry(entry)
                 _flush(folder)
@@ -120,7 +120,7 @@ class StoreFolder:
         return entry
 
     def save_entry(self, entry: Entry) -> None:
-        write_versioned(self._folder(entry.tree.name) / _ENTRY, "tree", STORE_FORMAT, entry)
+        write_versioned(self._folder(entry.tree.name) / _ENTRY, TREE_ENTRY, entry)
 
     def remove(self, name: str) -> None:
         with disk_errors("write to", self.path):
@@ -144,9 +144,9 @@ class StoreFolder:
     def _mend(self, name: str) -> str:
         return f"Restore it from a backup, or delete {self._folder(name)} and load the tree again."
 
-    def _read(self, name: str, file: str, kind: str, version: int, content: type[Content]) -> Content | None:
+    def _read(self, name: str, file: str, form: StoredFormat, content: type[Content]) -> Content | None:
         try:
-            return read_versioned(self._folder(name) / file, kind, version, content)
+            return read_versioned(self._folder(name) / file, form, content)
         except InputError as error:
             if isinstance(error.__cause__, FileNotFoundError):
                 return None

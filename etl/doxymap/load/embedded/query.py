@@ -13,8 +13,8 @@ from doxymap.errors import DoxymapError, InputError, UnavailableError
 from doxymap.limits import MAX_EMBEDDED_HOPS
 from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only, with_literals
 from doxymap.load.embedded.faults import refuse_misanswered
-from doxymap.load.values import Node, Path, Relationship, scalar
-from doxymap.model import Table
+from doxymap.load.values import NodeValue, PathValue, RelationshipValue, scalar
+from doxymap.table import Table
 
 # Read-only mode refuses writes to the graph, but runs COPY TO, EXPORT, LOAD FROM, INSTALL and file-reading procedures.
 _NOT_READING = re.compile(
@@ -69,7 +69,7 @@ def run(connection: ladybug.Connection, statement: Statement, timeout: float) ->
 
 
 def _literal(value: object) -> str | None:
-    """The binding gives 100 eight bits, so that $n * 2 overflows, and finds no type for null and []."""
+    """LadybugDB's Python binding types a small integer as 8 bits, so `$n * 2` overflows. Null and [] get no type."""
     match value:
         case None:
             return "NULL"
@@ -127,7 +127,7 @@ def _value(value: Any) -> object:
             return [_value(item) for item in value]
         case {"_NODES": list(nodes), "_RELS": list(edges)} if len(nodes) == len(edges) + 1:
             forward = tuple(edge["_SRC"] == node["_ID"] for node, edge in zip(nodes, edges, strict=False))
-            return Path(tuple(map(_node, nodes)), tuple(map(_relationship, edges)), forward)
+            return PathValue(tuple(map(_node, nodes)), tuple(map(_relationship, edges)), forward)
         case {"_NODES": _, "_RELS": list(edges)}:  # The variable of `[r*]`, which is a list in Neo4j.
             return [_relationship(edge) for edge in edges]
         case {"_LABEL": None, "_ID": _}:
@@ -141,12 +141,12 @@ def _value(value: Any) -> object:
     return scalar(value)
 
 
-def _node(value: dict[str, Any]) -> Node:
-    return Node(value["_LABEL"], _properties(value))
+def _node(value: dict[str, Any]) -> NodeValue:
+    return NodeValue(value["_LABEL"], _properties(value))
 
 
-def _relationship(value: dict[str, Any]) -> Relationship:
-    return Relationship(value["_LABEL"], _properties(value))
+def _relationship(value: dict[str, Any]) -> RelationshipValue:
+    return RelationshipValue(value["_LABEL"], _properties(value))
 
 
 def _properties(value: dict[str, Any]) -> dict[str, object]:

@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from doxymap.errors import DoxymapError, InputError
-from doxymap.load.change import Change, compare
+from doxymap.graph.difference import Change, compare
+from doxymap.graph.model import Graph
 from doxymap.load.embedded.folder import Entry, StoreFolder, disk_errors
 from doxymap.load.store import Engine, StoredTree, busy, check_plan, check_tree_name, no_such_tree, now
-from doxymap.model import Graph, Table
+from doxymap.table import Table
 
 
 class EmbeddedStore:
     engine: Engine = "embedded"
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, model: type[Graph], *, create: bool) -> None:
         self.location = str(path)
-        self._folder = StoreFolder(path.absolute())
+        self._folder = StoreFolder(path.absolute(), model)
         self._locked: set[str] = set()
         self._changed = False
         self._last_written: tuple[Entry, Graph] | None = None

@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 import neo4j
 
 from doxymap.errors import UnavailableError
-from doxymap.load.elements import contained_directories, contained_files, id_prefix
-from doxymap.load.neo4j.connection import run
-from doxymap.model import Graph
+from doxymap.graph.schema import EdgeType, Record
+from doxymap.load.elements import id_prefix
+from doxymap.load.neo4j.statements import for_edges, statement
 
 BATCH_ROWS = 10_000
 
 Row = TypeVar("Row")
-InternalIds = Mapping[str, int]
-"""Neo4j's id of each node, by doxymap's key."""
+InternalIds = Mapping[str, dict[str, int]]
+"""Neo4j's id of each node, by its label and then by doxymap's key."""
 
 
 def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -24,30 +24,30 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield batch
 
 
-def write_nodes(transaction: neo4j.Transaction, statement: str, tree: str, rows: Sequence[Any]) -> dict[str, int]:
-    """Each row starts with a key. Returns the internal ids."""
-    ((internal_ids,),) = run(transaction, statement, tree=tree, prefix=id_prefix(tree), rows=rows).values()
-    return {row[0]: internal_id for row, internal_id in zip(rows, internal_ids, strict=True)}
+def write_nodes(transaction: neo4j.Transaction, cypher: str, tree: str, nodes: Sequence[Record]) -> dict[str, int]:
+    """Returns their internal ids, by key."""
+    ((internal_ids,),) = transaction.run(
+        cypher, tree=tree, prefix=id_prefix(tree), rows=list(map(list, nodes))
+    ).values()
+    return {node.key: internal_id for node, internal_id in zip(nodes, internal_ids, strict=True)}
 
 
-def create_edges(transaction: neo4j.Transaction, statement: str, rows: Sequence[Any]) -> None:
-    if run(transaction, statement, rows=rows).consume().counters.relationships_created != len(rows):
+def create_edges(transaction: neo4j.Transaction, kind: EdgeType, rows: Sequence[Any]) -> None:
+    counters = transaction.run(for_edges("create_edges", kind), rows=rows).consume().counters
+    if counters.relationships_created != len(rows):
         raise nodes_vanished()
 
 
 def delete_nodes(transaction: neo4j.Transaction, tree: str, internal_ids: Sequence[int]) -> int:
     """Returns how many relationships went with them."""
-    return run(transaction, "delete_nodes", tree=tree, rows=internal_ids).consume().counters.relationships_deleted
+    counters = transaction.run(statement("delete_nodes"), tree=tree, rows=internal_ids).consume().counters
+    return counters.relationships_deleted
 
 
 def nodes_vanished() -> UnavailableError:
     return UnavailableError("Something else deleted nodes of the tree while it was being loaded. Run this again.")
 
 
-def edge_rows(edges: Iterable[Sequence[Any]], ids: InternalIds) -> Iterator[list[object]]:
-    return ([ids[edge[0]], ids[edge[1]], *edge[2:]] for edge in edges)
-
-
-def contains_rows(graph: Graph, files: InternalIds, directories: InternalIds) -> Iterator[tuple[int, int]]:
-    yield from ((directories[parent], directories[child]) for parent, child in contained_directories(graph))
-    yield from ((directories[parent], files[child]) for parent, child in contained_files(graph))
+def edge_rows(kind: EdgeType, edges: Iterable[Record], ids: InternalIds) -> Iterator[list[object]]:
+    sources, targets = ids[kind.source], ids[kind.target]
+    return ([sources[edge[0]], targets[edge[1]], *edge[2:]] for edge in edges)

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import neo4j
 from neo4j import exceptions
 
-from doxymap.cypher_files import read_cypher
 from doxymap.errors import DoxymapError, InputError, UnavailableError
 
 Outcome = TypeVar("Outcome")
@@ -18,6 +17,8 @@ Work = Callable[[neo4j.Transaction], Outcome]
 _RETRY_PAUSES = (0.1, 0.4, 1.5)
 # The end of a stalled job's transaction, and so of its locks.
 _TRANSACTION_SECONDS = 1800.0
+
+_log = logging.getLogger(__name__)
 
 # Without a handler, Python prints the driver's errors, which doxymap reports itself.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -62,6 +63,7 @@ class Connection:
                 pause = next(pauses, None)
                 if pause is None or not self._reached or not _passing(error):
                     raise self._explained(error, timeout) from error
+                _log.info("Neo4j failed with %s. Trying again in %g s.", type(error).__name__, pause)
                 time.sleep(pause)
 
     def _attempt(self, mode: str, work: Work[Outcome], timeout: float) -> Outcome:
@@ -116,17 +118,9 @@ class Connection:
         return UnavailableError(f"{server} refused: {message} ({code}).")
 
 
-def run(transaction: neo4j.Transaction, statement: str, /, **parameters: object) -> neo4j.Result:
-    """Runs a file of `cypher/load/`, whatever the server's default language.
-
-    Cypher 5 is frozen with `id()` in it, which reads edges three times as fast as `elementId()`.
-    """
-    return transaction.run("CYPHER 5\n" + read_cypher(f"load/{statement}"), parameters)
-
-
-def collected(transaction: neo4j.Transaction, statement: str, /, **parameters: object) -> list[Any]:
+def collected(transaction: neo4j.Transaction, cypher: str, /, **parameters: Any) -> list[Any]:
     """The items of a statement that returns lists."""
-    return [item for (items,) in run(transaction, statement, **parameters) for item in items]
+    return [item for (items,) in transaction.run(cypher, **parameters) for item in items]
 
 
 def _passing(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:

@@ -2,41 +2,28 @@
 
 from functools import partial
 
-from doxymap.errors import InputError
-from doxymap.load.elements import ready_properties, tree_properties
-from doxymap.load.neo4j.batches import batches, contains_rows, create_edges, edge_rows, write_nodes
+from doxymap.graph.model import Graph
+from doxymap.load.elements import ownership, ready_properties, tree_properties
+from doxymap.load.neo4j.batches import batches, create_edges, edge_rows, write_nodes
 from doxymap.load.neo4j.lease import Lease
 from doxymap.load.neo4j.removal import delete_in_steps, owned_nodes
-from doxymap.model import Directory, File, Graph
+from doxymap.load.neo4j.statements import for_nodes
 
 
-def load_first(lease: Lease, graph: Graph, fingerprint: str | None, *, interrupted: bool) -> int:
-    """Returns how many of the users' relationships went with what an interrupted load had left."""
-    leftovers = owned_nodes(lease)
-    if leftovers and not interrupted:
-        raise InputError(
-            f"{lease.connection.uri} has File or Directory nodes whose `tree` is {lease.tree}, but no such Tree, "
-            "so they are not doxymap's to replace. Delete them, or choose another --tree."
-        )
-    lease.set(tree_properties(graph.tree, "loading", None) | {"_dropped": None, "_files": 0, "_includes": 0})
-    lost = delete_in_steps(lease, leftovers)
+def load_first(lease: Lease, graph: Graph, fingerprint: str | None) -> int:
+    """No one else's data is in the way. Returns how many of the users' relationships went with a dead job's nodes."""
+    schema = graph.schema()
+    loading = tree_properties(graph.tree, "loading", None) | ownership(schema)
+    lease.set(loading | {"_dropped": None, "_files": 0, "_includes": 0})
+    lost = delete_in_steps(lease, schema, owned_nodes(lease, schema))
 
-    files = _create_nodes(lease, "create_files", graph.files)
-    directories = _create_nodes(lease, "create_directories", graph.directories)
-    for statement, rows in (
-        ("create_contains", contains_rows(graph, files, directories)),
-        ("create_includes", edge_rows(graph.includes, files)),
-        ("create_also_reaches", edge_rows(graph.also_reaches, files)),
-        ("create_depends_on", edge_rows(graph.depends_on, directories)),
-    ):
-        for batch in batches(rows):
-            lease.write(partial(create_edges, statement=statement, rows=batch))
-    lease.set(ready_properties(graph, fingerprint))
+    ids: dict[str, dict[str, int]] = {each.name: {} for each in schema.nodes}
+    for node_type in schema.nodes:
+        cypher = for_nodes("create_nodes", node_type)
+        for nodes in batches(node_type.records(graph)):
+            ids[node_type.name] |= lease.write(partial(write_nodes, cypher=cypher, tree=lease.tree, nodes=nodes))
+    for edge_type in schema.edges:
+        for rows in batches(edge_rows(edge_type, edge_type.records(graph), ids)):
+            lease.write(partial(create_edges, kind=edge_type, rows=rows))
+    lease.set(ready_properties(graph, fingerprint, schema))
     return lost
-
-
-def _create_nodes(lease: Lease, statement: str, nodes: tuple[File | Directory, ...]) -> dict[str, int]:
-    internal_ids: dict[str, int] = {}
-    for batch in batches(map(list, nodes)):
-        internal_ids |= lease.write(partial(write_nodes, statement=statement, tree=lease.tree, rows=batch))
-    return internal_ids

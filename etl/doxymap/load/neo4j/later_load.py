@@ -1,58 +1,52 @@
 """A stored tree to its new graph: only the difference, in one transaction."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
 
 import neo4j
 
-from doxymap.load.change import Change, Delta
+from doxymap.graph.difference import Change, Delta, delta
+from doxymap.graph.model import Graph
+from doxymap.graph.schema import EdgeType, Record, Schema
 from doxymap.load.elements import id_prefix, ready_properties
 from doxymap.load.neo4j.batches import (
     InternalIds,
     batches,
-    contains_rows,
     create_edges,
     delete_nodes,
     edge_rows,
     nodes_vanished,
     write_nodes,
 )
-from doxymap.load.neo4j.connection import collected, run
+from doxymap.load.neo4j.connection import collected
 from doxymap.load.neo4j.lease import Lease
-from doxymap.load.neo4j.reading import Node
+from doxymap.load.neo4j.snapshot import read_edges
+from doxymap.load.neo4j.statements import for_edges, for_nodes, statement
 from doxymap.load.store import now
-from doxymap.model import Directory, File, Graph
 
 
-class _Nodes(NamedTuple):
-    """Internal ids: of files and directories by key, and of all that the tree owns."""
-
-    files: dict[str, int]
-    directories: dict[str, int]
-    owned: set[int]
-
-
-def load_difference(lease: Lease, old: Graph, change: Change, fingerprint: str | None) -> int:
+def load_difference(lease: Lease, old: Graph, change: Change, owned: Schema, fingerprint: str | None) -> int:
     """Returns how many of the users' relationships went with removed nodes."""
 
     def apply(transaction: neo4j.Transaction) -> int:
-        nodes = _find_nodes(transaction, lease.tree)
-        nodes.files.update(_add_nodes(transaction, "merge_files", lease.tree, change.files.added))
-        nodes.directories.update(_add_nodes(transaction, "merge_directories", lease.tree, change.directories.added))
+        ids, leaving = _find_nodes(transaction, lease.tree, owned)
+        rows = 0
         try:
-            staying = {nodes.files[file.key] for file in change.new.files}
-            staying.update(nodes.directories[directory.key] for directory in change.new.directories)
-            _update_nodes(transaction, old.files, change.files.updated, nodes.files)
-            _update_nodes(transaction, old.directories, change.directories.updated, nodes.directories)
-            rows = _change_edges(transaction, change, nodes)
+            for node_type in owned.nodes:
+                nodes, known = change.deltas[node_type.field], ids[node_type.name]
+                for batch in batches(nodes.added):
+                    known |= write_nodes(transaction, for_nodes("merge_nodes", node_type), lease.tree, batch)
+                leaving.difference_update(known[node.key] for node in node_type.records(change.new))
+                _update_nodes(transaction, node_type.records(old), nodes.updated, known)
+                rows += len(nodes.added) + len(nodes.updated)
+            for edge_type in owned.edges:
+                edges = change.deltas.get(edge_type.field) or _derived_delta(transaction, edge_type, change.new, ids)
+                rows += _change_edges(transaction, edge_type, edges, ids)
         except KeyError:
             raise nodes_vanished() from None
-        leaving = nodes.owned - staying
         lost = sum(delete_nodes(transaction, lease.tree, batch) for batch in batches(leaving))
         if change or rows or leaving:
-            lease.announce_commit(rows + len(leaving) + len(change.files.added) + len(change.files.updated))
-            lease.fence(transaction, ready_properties(change.new, fingerprint))
+            lease.announce_commit(rows + len(leaving))
+            lease.fence(transaction, ready_properties(change.new, fingerprint, owned))
         else:
             lease.fence(transaction, {"_checked_at": now(), "_fingerprint": fingerprint})
         return lost
@@ -63,73 +57,47 @@ def load_difference(lease: Lease, old: Graph, change: Change, fingerprint: str |
         lease.end_commit()
 
 
-def _find_nodes(transaction: neo4j.Transaction, tree: str) -> _Nodes:
-    nodes, prefix = _Nodes({}, {}, set()), id_prefix(tree)
-    for internal_id, is_file, node_id in collected(transaction, "find_nodes", tree=tree):
-        nodes.owned.add(internal_id)
-        if isinstance(node_id, str) and node_id.startswith(prefix):
-            (nodes.files if is_file else nodes.directories)[node_id[len(prefix) :]] = internal_id
-    return nodes
-
-
-def _add_nodes(
-    transaction: neo4j.Transaction, statement: str, tree: str, added: Sequence[File | Directory]
-) -> dict[str, int]:
-    internal_ids: dict[str, int] = {}
-    for batch in batches([node.key, dict(zip(node._fields[1:], node[1:], strict=True))] for node in added):
-        internal_ids |= write_nodes(transaction, statement, tree, batch)
-    return internal_ids
+def _find_nodes(transaction: neo4j.Transaction, tree: str, owned: Schema) -> tuple[InternalIds, set[int]]:
+    """Those that have a key, and all that the tree owns."""
+    ids, every, prefix = {}, set[int](), id_prefix(tree)
+    for kind in owned.nodes:
+        found = collected(transaction, for_nodes("find_nodes", kind), tree=tree)
+        every.update(internal_id for internal_id, _ in found)
+        ids[kind.name] = {
+            node_id[len(prefix) :]: internal_id
+            for internal_id, node_id in found
+            if isinstance(node_id, str) and node_id.startswith(prefix)
+        }
+    return ids, every
 
 
 def _update_nodes(
-    transaction: neo4j.Transaction, old: Sequence[Node], updated: Sequence[Node], ids: InternalIds
+    transaction: neo4j.Transaction, old: Sequence[Record], updated: Sequence[Record], ids: Mapping[str, int]
 ) -> None:
     """One new include can move a metric of most files, so each is sent only what differs."""
     before = {node.key: node for node in old} if updated else {}
 
-    def differences(node: Node) -> dict[str, object]:
+    def differences(node: Record) -> dict[str, object]:
         compared = zip(node._fields, node, before[node.key], strict=True)
         return {field: value for field, value, was in compared if value != was}
 
     for batch in batches([ids[node.key], differences(node)] for node in updated):
-        run(transaction, "update_nodes", rows=batch).consume()
+        transaction.run(statement("update_nodes"), rows=batch).consume()
 
 
-def _change_edges(transaction: neo4j.Transaction, change: Change, nodes: _Nodes) -> int:
-    """Returns how many edges changed."""
-    surplus, lacking = _contains_difference(transaction, change.new, nodes)
-    removed = [[parent, child, "CONTAINS"] for parent, child in surplus]
-    updated: list[list[object]] = []
-    added: dict[str, Sequence[Any]] = {"create_contains": lacking}
-    deltas: Iterable[tuple[str, Delta[Any], dict[str, int]]] = (
-        ("INCLUDES", change.includes, nodes.files),
-        ("ALSO_REACHES", change.also_reaches, nodes.files),
-        ("DEPENDS_ON", change.depends_on, nodes.directories),
-    )
-    for kind, delta, ids in deltas:
-        removed += ([ids[edge.source], ids[edge.target], kind] for edge in delta.removed)
-        updated += (
-            [ids[edge.source], ids[edge.target], kind, dict(zip(edge._fields[2:], edge[2:], strict=True))]
-            for edge in delta.updated
-        )
-        added[f"create_{kind.lower()}"] = list(edge_rows(delta.added, ids))
-
-    for statement, rows in (("delete_edges", removed), ("update_edges", updated)):
-        for batch in batches(rows):
-            run(transaction, statement, rows=batch).consume()
-    for statement, new_rows in added.items():
-        for batch in batches(new_rows):
-            create_edges(transaction, statement, batch)
-    return len(removed) + len(updated) + sum(map(len, added.values()))
+def _derived_delta(transaction: neo4j.Transaction, kind: EdgeType, graph: Graph, ids: InternalIds) -> Delta:
+    """A graph does not list these edges, so the plan has not compared them."""
+    keys = {
+        label: {internal_id: key for key, internal_id in ids[label].items()} for label in {kind.source, kind.target}
+    }
+    return delta(kind, read_edges(transaction, graph.tree.name, kind, keys), kind.records(graph))
 
 
-def _contains_difference(
-    transaction: neo4j.Transaction, graph: Graph, nodes: _Nodes
-) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """A graph does not list CONTAINS, so it is compared here. Returns the pairs to delete, then those to create."""
-    tree = graph.tree.name
-    ((parents, children),) = run(transaction, "read_contains", tree=tree, prefix=id_prefix(tree))
-    stored = Counter(pair for pair in zip(parents, children, strict=True) if pair[1] in nodes.owned)
-    wanted = set(contains_rows(graph, nodes.files, nodes.directories))
-    surplus = [pair for pair, copies in stored.items() if copies > 1 or pair not in wanted]
-    return surplus, [pair for pair in wanted if stored.get(pair) != 1]
+def _change_edges(transaction: neo4j.Transaction, kind: EdgeType, edges: Delta, ids: InternalIds) -> int:
+    """Returns how many changed."""
+    for name, records in (("delete_edges", edges.removed), ("update_edges", edges.updated)):
+        for batch in batches(edge_rows(kind, records, ids)):
+            transaction.run(for_edges(name, kind), rows=batch).consume()
+    for batch in batches(edge_rows(kind, edges.added, ids)):
+        create_edges(transaction, kind, batch)
+    return len(edges.removed) + len(edges.updated) + len(edges.added)

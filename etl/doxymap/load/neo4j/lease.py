@@ -13,10 +13,11 @@ from contextlib import contextmanager, suppress
 import neo4j
 
 from doxymap.errors import DoxymapError, InputError, UnavailableError
-from doxymap.load.neo4j.connection import Connection, Outcome, TimedOutError, Work, run
-from doxymap.load.neo4j.reading import check_format
+from doxymap.graph.formats import GRAPH
+from doxymap.load.neo4j.connection import Connection, Outcome, TimedOutError, Work
+from doxymap.load.neo4j.snapshot import check_format
+from doxymap.load.neo4j.statements import statement
 from doxymap.load.store import busy
-from doxymap.model import GRAPH_FORMAT
 
 LEASE_SECONDS = 8.0
 _RENEW_SECONDS = 1.0
@@ -81,8 +82,8 @@ class Lease:
 
     def _renew(self, transaction: neo4j.Transaction, holder: str, properties: Mapping[str, object]) -> int:
         duration = round(LEASE_SECONDS * 1000)
-        result = run(
-            transaction, "renew_lease", tree=self.tree, holder=holder, milliseconds=duration, properties=properties
+        result = transaction.run(
+            statement("renew_lease"), tree=self.tree, holder=holder, milliseconds=duration, properties=dict(properties)
         )
         for (server_time,) in result.values():
             return int(server_time)
@@ -110,7 +111,7 @@ class Lease:
 
     def _take(self, transaction: neo4j.Transaction) -> int | None:
         """Returns the expiry of another job's lease, if there is one."""
-        ((tree, server_time),) = run(transaction, "lock_tree", tree=self.tree, format=GRAPH_FORMAT).values()
+        ((tree, server_time),) = transaction.run(statement("lock_tree"), tree=self.tree, format=GRAPH.version).values()
         if not isinstance(tree.get("format"), int):
             raise InputError(
                 f"{self.connection.uri} has a Tree node named {self.tree} that is not doxymap's. Choose another --tree."
@@ -127,4 +128,4 @@ class Lease:
                 self.connection.write(lambda transaction: self.fence(transaction, {}), _LOCK_SECONDS)
 
     def _release(self, transaction: neo4j.Transaction) -> None:
-        run(transaction, "release_lease", tree=self.tree, holder=self._token).consume()
+        transaction.run(statement("release_lease"), tree=self.tree, holder=self._token).consume()

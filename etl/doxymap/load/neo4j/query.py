@@ -10,9 +10,9 @@ from neo4j import exceptions, graph, spatial, time
 from doxymap.errors import InputError, UnavailableError
 from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only
 from doxymap.load.neo4j.connection import Connection, TimedOutError
-from doxymap.load.neo4j.reading import TreeNode, check_ready, read_steadily
-from doxymap.load.values import Node, Path, Relationship, scalar
-from doxymap.model import Table
+from doxymap.load.neo4j.snapshot import TreeNode, check_ready, read_steadily
+from doxymap.load.values import NodeValue, PathValue, RelationshipValue, scalar
+from doxymap.table import Table
 
 # The server refuses writes in read mode. These it would run, or refuse in words about transactions.
 _NOT_READING = re.compile(r"\bTERMINATE\s+TRANSACTIONS?\b|\bIN\s+(\w+\s+){0,2}TRANSACTIONS\b", re.IGNORECASE)
@@ -64,7 +64,7 @@ def _value(value: Any) -> object:
         case graph.Path():
             steps = zip(value.nodes, value.relationships, strict=False)
             forward = tuple(edge.start_node == node for node, edge in steps)
-            return Path(tuple(map(_node, value.nodes)), tuple(map(_relationship, value.relationships)), forward)
+            return PathValue(tuple(map(_node, value.nodes)), tuple(map(_relationship, value.relationships)), forward)
         case time.Date() | time.Time() | time.DateTime() | time.Duration():
             return value.iso_format()
         case list() | spatial.Point():
@@ -74,11 +74,11 @@ def _value(value: Any) -> object:
     return scalar(value)
 
 
-def _node(node: graph.Node) -> Node:
+def _node(node: graph.Node) -> NodeValue:
     is_tree = "Tree" in node.labels
     properties = {key: _value(item) for key, item in node.items() if not (is_tree and key.startswith("_"))}
-    return Node(":".join(sorted(node.labels)), properties)
+    return NodeValue(":".join(sorted(node.labels)), properties)
 
 
-def _relationship(edge: graph.Relationship) -> Relationship:
-    return Relationship(edge.type, {key: _value(item) for key, item in edge.items()})
+def _relationship(edge: graph.Relationship) -> RelationshipValue:
+    return RelationshipValue(edge.type, {key: _value(item) for key, item in edge.items()})

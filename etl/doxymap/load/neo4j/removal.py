@@ -5,9 +5,11 @@ from functools import partial
 
 import neo4j
 
+from doxymap.graph.schema import Schema
 from doxymap.load.neo4j import batches
-from doxymap.load.neo4j.connection import collected, run
+from doxymap.load.neo4j.connection import collected
 from doxymap.load.neo4j.lease import Lease
+from doxymap.load.neo4j.statements import for_all, statement
 
 ONE_TRANSACTION_ELEMENTS = 50_000
 
@@ -15,21 +17,22 @@ OwnedNodes = Mapping[int, int]
 """How many relationships leave each node, by internal id."""
 
 
-def owned_nodes(lease: Lease) -> OwnedNodes:
+def owned_nodes(lease: Lease, owned: Schema) -> OwnedNodes:
     # On the writer, which in a cluster is the one member sure to have all that a dead job committed.
-    return dict(lease.connection.write(lambda transaction: collected(transaction, "weigh_nodes", tree=lease.tree)))
+    cypher = for_all("weigh_nodes", owned)
+    return dict(lease.connection.write(lambda transaction: collected(transaction, cypher, tree=lease.tree)))
 
 
-def drop_tree(lease: Lease) -> int:
+def drop_tree(lease: Lease, owned: Schema) -> int:
     """Returns how many of the users' relationships went with it."""
-    nodes = owned_nodes(lease)
+    nodes = owned_nodes(lease, owned)
     elements = len(nodes) + sum(nodes.values())
     if elements > ONE_TRANSACTION_ELEMENTS:
         lease.set({"state": "loading", "_dropped": True, "_fingerprint": None, "_checked_at": None})
-        return delete_in_steps(lease, nodes) + lease.write(partial(_detach_tree, tree=lease.tree))
+        return delete_in_steps(lease, owned, nodes) + lease.write(partial(_detach_tree, tree=lease.tree))
 
     def drop_at_once(transaction: neo4j.Transaction) -> int:
-        _delete_own_edges(transaction, lease.tree, list(nodes))
+        _delete_own_edges(transaction, lease.tree, owned, list(nodes))
         lost = batches.delete_nodes(transaction, lease.tree, list(nodes))
         lease.announce_commit(elements)
         return lost + _detach_tree(transaction, lease.tree)
@@ -40,10 +43,10 @@ def drop_tree(lease: Lease) -> int:
         lease.end_commit()
 
 
-def delete_in_steps(lease: Lease, nodes: OwnedNodes) -> int:
+def delete_in_steps(lease: Lease, owned: Schema, nodes: OwnedNodes) -> int:
     """Returns how many of the users' relationships went with the nodes."""
     for batch in _by_edges(nodes):
-        lease.write(partial(_delete_own_edges, tree=lease.tree, internal_ids=batch))
+        lease.write(partial(_delete_own_edges, tree=lease.tree, owned=owned, internal_ids=batch))
     return sum(
         lease.write(partial(batches.delete_nodes, tree=lease.tree, internal_ids=batch))
         for batch in batches.batches(nodes)
@@ -62,9 +65,9 @@ def _by_edges(nodes: OwnedNodes) -> Iterator[list[int]]:
         yield batch
 
 
-def _delete_own_edges(transaction: neo4j.Transaction, tree: str, internal_ids: Sequence[int]) -> None:
-    run(transaction, "delete_own_edges", tree=tree, rows=internal_ids).consume()
+def _delete_own_edges(transaction: neo4j.Transaction, tree: str, owned: Schema, internal_ids: Sequence[int]) -> None:
+    transaction.run(for_all("delete_own_edges", owned), tree=tree, rows=internal_ids).consume()
 
 
 def _detach_tree(transaction: neo4j.Transaction, tree: str) -> int:
-    return run(transaction, "detach_tree", tree=tree).consume().counters.relationships_deleted
+    return transaction.run(statement("detach_tree"), tree=tree).consume().counters.relationships_deleted

@@ -1,42 +1,47 @@
 """The store protocol over a Neo4j database."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 import neo4j
 
-from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
-from doxymap.load.change import Change, compare
-from doxymap.load.neo4j.connection import Connection, run
+from doxymap.graph.difference import Change, compare
+from doxymap.graph.model import Graph
+from doxymap.graph.schema import NodeType, Schema
+from doxymap.load.neo4j.connection import Connection
 from doxymap.load.neo4j.first_load import load_first
 from doxymap.load.neo4j.later_load import load_difference
 from doxymap.load.neo4j.lease import Lease
+from doxymap.load.neo4j.ownership import names_in_the_way
 from doxymap.load.neo4j.query import run_query
-from doxymap.load.neo4j.reading import (
+from doxymap.load.neo4j.removal import drop_tree
+from doxymap.load.neo4j.snapshot import (
     TreeNode,
     check_format,
     check_ready,
     is_listed,
+    owned_types,
     read_graph,
     read_steadily,
     stored_tree,
     tree_nodes,
 )
-from doxymap.load.neo4j.removal import drop_tree
+from doxymap.load.neo4j.statements import constraints_and_indexes, statement
 from doxymap.load.store import Engine, StoredTree, check_plan, check_tree_name, no_such_tree, now
-from doxymap.model import Graph, Table
+from doxymap.table import Table
 
 
 class Neo4jStore:
     engine: Engine = "neo4j"
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, model: type[Graph]) -> None:
         self.location = connection.uri
         self._connection = connection
         self._leases: dict[str, Lease] = {}
-        self._has_schema = False
+        self._model = model
+        self._indexes: set[str] | None = None
 
     def trees(self) -> list[StoredTree]:
         nodes = self._connection.read(tree_nodes)
@@ -47,7 +52,7 @@ class Neo4jStore:
             if name not in nodes or not is_listed(nodes[name]):
                 raise self._no_such_tree(name)
             check_ready(nodes[name])
-            return read_graph(transaction, nodes[name])
+            return read_graph(transaction, nodes[name], self._model)
 
         return read_steadily(self._connection, [name], whole_graph)
 
@@ -60,7 +65,7 @@ class Neo4jStore:
             yield
             return
         check_tree_name(name)
-        self._ensure_schema()
+        self._ensure_indexes(())
         lease = Lease(self._connection, name)
         with lease.held(wait):
             self._leases[name] = lease
@@ -71,27 +76,35 @@ class Neo4jStore:
 
     def plan(self, graph: Graph) -> Change:
         """What an interrupted first load left counts for nothing."""
+        name = graph.tree.name
 
-        def ready_graph(
+        def stored(
             transaction: neo4j.Transaction, nodes: Mapping[str, TreeNode]
-        ) -> tuple[Graph | None, str | None]:
-            if node := nodes.get(graph.tree.name):
+        ) -> tuple[Graph | None, str | None, list[str]]:
+            if node := nodes.get(name):
                 check_format(node)
-                if node["state"] == "ready":
-                    return read_graph(transaction, node), node.get("changed_at")
-            return None, None
+            in_the_way = names_in_the_way(transaction, name, node, graph.schema())
+            if node and node["state"] == "ready":
+                return read_graph(transaction, node, self._model), node.get("changed_at"), in_the_way
+            return None, None, in_the_way
 
-        old, changed_at = read_steadily(self._connection, [graph.tree.name], ready_graph)
-        return compare(old, graph, changed_at)
+        old, changed_at, in_the_way = read_steadily(self._connection, [name], stored)
+        if in_the_way and old is None:
+            raise InputError(
+                f"{self.location} has {' and '.join(in_the_way)} data whose `tree` is {name}, but no such Tree that "
+                "owns it, so it is not doxymap's to replace. Delete it, or choose another --tree."
+            )
+        return replace(compare(old, graph.only(self._without(in_the_way)), changed_at), left_out=tuple(in_the_way))
 
     def write(self, change: Change, fingerprint: str | None) -> int:
-        name = change.new.tree.name
+        name, owned = change.new.tree.name, self._without(change.left_out)
         with self.lock(name, wait=0):
             node = self._tree_node(name)
             check_plan(change, node.get("changed_at") if node and node["state"] == "ready" else None)
+            self._ensure_indexes(owned.nodes)
             if change.old is None:
-                return load_first(self._leases[name], change.new, fingerprint, interrupted=node is not None)
-            return load_difference(self._leases[name], change.old, change, fingerprint)
+                return load_first(self._leases[name], change.new, fingerprint)
+            return load_difference(self._leases[name], change.old, change, owned, fingerprint)
 
     def mark_checked(self, name: str) -> None:
         with self.lock(name, wait=0):
@@ -102,9 +115,9 @@ class Neo4jStore:
 
     def drop(self, name: str) -> int:
         with self.lock(name, wait=0):
-            if not self._tree_node(name):
+            if not (node := self._tree_node(name)):
                 raise self._no_such_tree(name)
-            return drop_tree(self._leases[name])
+            return drop_tree(self._leases[name], owned_types(node, self._model.schema()))
 
     def close(self) -> None:
         self._connection.close()
@@ -115,16 +128,21 @@ class Neo4jStore:
     def _no_such_tree(self, name: str) -> InputError:
         return no_such_tree(name, self.location, [stored.tree.name for stored in self.trees()])
 
-    def _ensure_schema(self) -> None:
+    def _without(self, names: Iterable[str]) -> Schema:
+        schema = self._model.schema()
+        return schema.only({*schema.names}.difference(names))
+
+    def _ensure_indexes(self, nodes: Iterable[NodeType]) -> None:
         """Asks first, so that later jobs need no right to change the schema."""
 
         def create_missing(transaction: neo4j.Transaction) -> None:
-            for statement in missing:
-                transaction.run(statement).consume()
+            for cypher in missing.values():
+                transaction.run(cypher).consume()
 
-        if not self._has_schema:
-            present = self._connection.read(lambda transaction: run(transaction, "read_schema").value())
-            statements = re.findall(r"^(CREATE \w+ (\w+) .*);$", read_cypher("schema/neo4j"), re.MULTILINE)
-            if missing := [statement for statement, name in statements if name not in present]:
-                self._connection.write(create_missing)
-            self._has_schema = True
+        if self._indexes is None:
+            self._indexes = {*self._connection.read(lambda each: each.run(statement("read_schema")).value())}
+        if missing := {
+            name: each for name, each in constraints_and_indexes(nodes).items() if name not in self._indexes
+        }:
+            self._connection.write(create_missing)
+            self._indexes.update(missing)

@@ -1,0 +1,1 @@
+"""The DOT and SVG files beside the maps."""

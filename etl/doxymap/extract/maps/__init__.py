@@ -1,0 +1,1 @@
+"""Image maps, and the graphs that they show."""

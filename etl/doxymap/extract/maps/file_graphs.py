@@ -1,0 +1,108 @@
+"""Makes include and included-by graphs out of maps and diagrams."""
+
+import operator
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from doxymap.errors import UnreadableFileError
+from doxymap.extract.diagrams.diagram import Diagram
+from doxymap.extract.maps.image_map import ImageMap, rectangle
+from doxymap.extract.names import link_of
+from doxymap.extract.records import FileGraph, Form
+
+_NODE = re.compile(r"node(\d{1,9})")
+_EDGE = re.compile(r"edge\d+_(node\d+)_(node\d+)")
+_SAME_ROW = 4  # Rounding moves twice the centre of a box by a few pixels; rows lie over a hundred apart.
+
+
+def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
+    """The root and the direction are left open: a map's content tells neither."""
+    title, closed, ids, hrefs, coords, _ = image_map
+    graph = FileGraph(file, form, title, "", None, ("",), rooted=False, closed=closed)
+    if not ids:
+        return graph
+    if ids[0].lower() == "node000001":
+        return _with_edges(graph, ids, hrefs)
+    numbers = tuple(map(_number, ids))
+    if 0 in numbers:  # Inlined in a page, a map has no ids. From 1.9.7 its polygons are edges, which name no ends.
+        boxes = [(href, box) for href, box in zip(hrefs, coords, strict=True) if rectangle(box)]
+        numbers, hrefs, coords = (), [href for href, _ in boxes], [box for _, box in boxes]
+    elif len(set(numbers)) < len(numbers):
+        raise UnreadableFileError("two of its areas have the same id")
+    links = tuple(map(link_of, hrefs))
+    if not links or links[0] or (numbers and numbers[0] != 1):
+        if "" in links:
+            raise UnreadableFileError("the map lacks its first area")
+        return graph._replace(links=("", *links), numbers=numbers and (1, *numbers))
+    if numbers and max(numbers) != len(numbers):
+        raise UnreadableFileError("some of the map's areas are missing")
+    run = rising_run(numbers) or len(links)
+    # Where node 3 follows the run, all of the run is proven without geometry.
+    top_row = 0 if numbers[run : run + 1] == (3,) else _top_row(coords[:run])
+    return graph._replace(links=links, numbers=numbers, rooted=True, top_row=top_row)
+
+
+def from_diagram(file: str, form: Form, diagram: Diagram) -> FileGraph:
+    position = {name: index for index, name in enumerate(diagram.nodes)}
+    links, labels, cut = zip(*diagram.nodes.values(), strict=True)
+    return FileGraph(
+        file,
+        form,
+        diagram.title or labels[0],
+        root="",
+        direction=None,
+        links=("", *links[1:]),
+        labels=labels,
+        edges=tuple((position[tail], position[head]) for tail, head, _ in diagram.edges),
+        cut=tuple(index for index, marked in enumerate(cut) if marked),
+    )
+
+
+def rising_run(numbers: Sequence[int]) -> int:
+    """The length of the first rising run. It holds the root and all its neighbours, and may hold more."""
+    for position in range(1, len(numbers)):
+        if numbers[position] < numbers[position - 1]:
+            return position
+    return len(numbers)
+
+
+@lru_cache(maxsize=1 << 19)  # It runs once for each of millions of areas.
+def _number(area_id: str) -> int:
+    found = _NODE.fullmatch(area_id.lower())
+    return int(found[1]) if found else 0
+
+
+def _with_edges(graph: FileGraph, ids: Sequence[str], hrefs: Sequence[str]) -> FileGraph:
+    """From Doxygen 1.9.7, each edge has an area whose id names both ends."""
+    position: dict[str, int] = {}
+    links: list[str] = []
+    ends = []
+    for area_id, href in zip(map(str.lower, ids), hrefs, strict=True):
+        if edge := _EDGE.fullmatch(area_id):
+            ends.append(edge.groups())
+        elif area_id in position:
+            raise UnreadableFileError("two of its areas have the same id")
+        else:
+            position[area_id] = len(links)
+            links.append(link_of(href))
+    try:
+        edges = tuple((position[tail], position[head]) for tail, head in ends)
+    except KeyError as error:
+        raise UnreadableFileError("an edge leads to an area that is missing") from error
+    if len({0, *(head for _, head in edges)}) < len(links):
+        raise UnreadableFileError("some of the map's edges are missing")
+    return graph._replace(links=tuple(links), edges=edges, rooted=True)
+
+
+def _top_row(coords: Sequence[str]) -> int:
+    figures = ",".join(coords).split(",")
+    try:
+        tops, bottoms = list(map(int, figures[1::4])), list(map(int, figures[3::4]))
+    except ValueError:
+        return 0
+    if len(coords) < 2 or len(figures) != 4 * len(coords) or min(tops[1:]) < bottoms[0]:  # Not from top to bottom.
+        return 0
+    centres = list(map(operator.add, tops[1:], bottoms[1:]))
+    row_end = min(centres) + _SAME_ROW
+    return max(position for position, centre in enumerate(centres, start=1) if centre <= row_end)

@@ -1,0 +1,1 @@
+"""Doxygen's HTML pages."""

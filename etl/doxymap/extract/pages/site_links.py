@@ -1,0 +1,115 @@
+"""Which files of a published tree lead to which others. Servers list no folders, so links are all there is."""
+
+import html
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from enum import StrEnum, auto
+from urllib.parse import unquote
+
+from doxymap.sources.site.links import Link
+
+
+class Role(StrEnum):
+    INDEX = auto()
+    FILE_LIST = auto()
+    NAVIGATION = auto()
+    FILE_PAGE = auto()
+    DIRECTORY_PAGE = auto()
+    DIRECTORY_MAP = auto()
+    PICTURE = auto()
+    OTHER = auto()
+
+
+_HREF = re.compile(r"""\bhref=["']([^"']*)""")
+# The cell that names a file or directory: in the file list from 1.8.1, in the one before, and on a directory's page.
+_LIST_CELL = re.compile(r'<td class="(?:entry|indexkey)"[^>]*>(.*?)</td>', re.DOTALL)
+_MEMBER_ROW = re.compile(r'<td class="memItemLeft[^>]*>(.*?)</tr>', re.DOTALL)
+_NAVIGATION_ROW = re.compile(r'\[ "(?:[^"\\]|\\.)*", "([^"]+)"')
+_EMBED = re.compile(r"""(center"?>\s*)?<(?:img|iframe|object|embed)\b[^>]*?\s(?:src|data)=["']([^"']+)""")
+_GRAPH_NAME = re.compile(r"(?:__incl|_dep)\.\w+$")
+_OTHER_GRAPH_NAME = re.compile(r"(?:_i?cgraph|__graph)\.\w+$")
+_DIRECTORY = re.compile(r"dir_[0-9a-f]{32}\.\w+$")
+_RELATION = re.compile(r"dir_\d{6}_\d{6}\.\w+$")
+_LISTING = re.compile(r"[_-]source(\.\w+)$")
+_FILE_LIST = re.compile(r"(?:^|/)files\.\w+$")
+
+
+def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
+    for root in ("", "html/"):
+        candidates = [
+            *(Link(root + name, Role.FILE_LIST, root) for name in ("files.html", "files.xhtml")),
+            *(Link(root + name, Role.NAVIGATION, root) for name in ("files_dup.js", "files.js")),
+            *(Link(f"{root}index.{each}", Role.INDEX, root) for each in ("html", "xhtml", "htm", "php")),
+        ]
+        for candidate in candidates:
+            content = fetch(candidate.path)
+            links = find_links(candidate, content) if content else []
+            if candidate.role == Role.INDEX:
+                candidates += links
+            elif links:
+                return candidate._replace(root=candidate.path[: candidate.path.rfind("/") + 1])
+    return None
+
+
+def find_links(link: Link, content: bytes) -> list[Link]:
+    if link.role == Role.OTHER:
+        return []
+    text = content.decode(errors="replace")
+    folder = link.root if link.role == Role.DIRECTORY_MAP else posixpath.dirname(link.path)
+    resolved = ((_resolve(folder, each.path), each) for each in _written_links(link.role, text))
+    return [each._replace(path=path, root=link.root) for path, each in resolved if path and path.startswith(link.root)]
+
+
+def _written_links(role: str, text: str) -> Iterator[Link]:
+    if role == Role.INDEX:
+        yield from (Link(href, Role.FILE_LIST) for href in _HREF.findall(text) if _FILE_LIST.search(href))
+    elif role == Role.NAVIGATION:
+        yield from _entries(_NAVIGATION_ROW.findall(text))
+    elif role == Role.DIRECTORY_MAP:
+        yield from _directory_links(text)
+    elif role == Role.FILE_LIST:
+        yield from _entries([href for cell in _LIST_CELL.findall(text) for href in _HREF.findall(cell)])
+    else:
+        yield from _graphs(text, Role.DIRECTORY_MAP if role == Role.DIRECTORY_PAGE else Role.OTHER)
+        yield from _directory_links(text)
+        if role == Role.DIRECTORY_PAGE:
+            yield from _entries([href for row in _MEMBER_ROW.findall(text) for href in _HREF.findall(row)])
+
+
+def _entries(hrefs: list[str]) -> Iterator[Link]:
+    """A listing is needed only for a file that has no page."""
+    hrefs = [href.partition("#")[0] for href in hrefs]
+    linked = set(hrefs)
+    for href in hrefs:
+        page = _LISTING.sub(r"\1", href)
+        if _DIRECTORY.search(href):
+            yield Link(href, Role.DIRECTORY_PAGE, required=True)
+        elif page == href or page not in linked:
+            yield Link(href, Role.FILE_PAGE, required=True)
+
+
+def _graphs(text: str, map_role: Role) -> Iterator[Link]:
+    for centred, picture in _EMBED.findall(text):
+        if (centred or _GRAPH_NAME.search(picture)) and not _OTHER_GRAPH_NAME.search(picture):
+            stem, _, extension = picture.rpartition(".")
+            yield Link(f"{stem}.map", map_role)
+            if extension == "svg":
+                yield Link(picture, Role.PICTURE, lazy=True)
+
+
+def _directory_links(text: str) -> Iterator[Link]:
+    for href in _HREF.findall(text):
+        if _DIRECTORY.search(href):
+            yield Link(href.removeprefix("$"), Role.DIRECTORY_PAGE)
+        elif _RELATION.search(href):
+            yield Link(href.removeprefix("$"), Role.OTHER)
+
+
+def _resolve(folder: str, href: str) -> str | None:
+    """Doxygen's own links are relative. Any other, and any that climbs out of the base, is not followed."""
+    relative = unquote(html.unescape(href).partition("#")[0])
+    if not relative or relative.startswith("/") or not relative.isprintable() or re.search(r"[:?\\]", relative):
+        return None
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    return None if path.startswith(".") else path

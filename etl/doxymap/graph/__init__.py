@@ -1,0 +1,1 @@
+"""The graph: its declared types, their records, and all that follows from the declaration alone."""

@@ -1,0 +1,59 @@
+"""The difference between a stored graph and a new one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from doxymap.graph.model import Graph
+from doxymap.graph.schema import ElementType, Record
+
+
+@dataclass(frozen=True, slots=True)
+class Delta:
+    added: Sequence[Record]
+    updated: Sequence[Record]
+    """The new records of nodes or edges that stay, with other properties."""
+    removed: Sequence[Record]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    old: Graph | None
+    """None on a first load."""
+    new: Graph
+    deltas: Mapping[str, Delta]
+    """By the field of the graph."""
+    old_changed_at: str | None = None
+    """Which revision `old` is."""
+    left_out: tuple[str, ...] = ()
+    """The labels and types that `new` goes without, because someone else's data has them."""
+
+    def __bool__(self) -> bool:
+        return self.old != self.new
+
+
+def compare(old: Graph | None, new: Graph, old_changed_at: str | None = None) -> Change:
+    deltas = {
+        each.field: delta(each, each.records(old) if old else (), each.records(new)) for each in new.schema().listed
+    }
+    return Change(old, new, deltas, old_changed_at)
+
+
+def delta(kind: ElementType, old: Sequence[Record], new: Sequence[Record]) -> Delta:
+    """`old` is sorted by key."""
+    if not old:
+        return Delta(new, (), ())
+    length = kind.key_length
+    gone, come = set(old), set(new)
+    gone, come = gone - come, come - gone
+    # Someone may have doubled an edge in Neo4j. All its copies go, and it is added again.
+    if doubled := {a[:length] for a, b in pairwise(old) if a[1] == b[1] and a[:length] == b[:length]}:
+        gone.update(record for record in old if record[:length] in doubled)
+        come.update(record for record in new if record[:length] in doubled)
+    before, after = ({record[:length]: record for record in each} for each in (gone, come))
+    staying = (before.keys() & after.keys()) - doubled
+    return Delta(
+        added=[after[key] for key in sorted(after.keys() - staying)],
+        updated=[after[key] for key in sorted(staying)],
+        removed=[record for key, record in before.items() if key not in staying],
+    )

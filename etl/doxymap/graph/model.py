@@ -1,0 +1,45 @@
+"""The graph, and with it the one declaration of each type of node and edge."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Self
+
+from doxymap.graph.records import AlsoReaches, Contains, DependsOn, Directory, File, Include, Tree
+from doxymap.graph.schema import EdgeType, NodeType, Schema, schema_of
+
+
+def _subdirectories(graph: "Graph") -> Iterator[Contains]:
+    return (Contains(parent, directory.key) for directory in graph.directories if (parent := directory.parent))
+
+
+def _files_in_directories(graph: "Graph") -> Iterator[Contains]:
+    return (Contains(directory, file.key) for file in graph.files if (directory := file.directory))
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """One tree's nodes and edges. Every tuple is sorted, so equal graphs compare equal."""
+
+    tree: Tree
+    files: Annotated[tuple[File, ...], NodeType("File", File, guarded=True, indexes=(("tree", "path"), ("name",)))]
+    directories: Annotated[tuple[Directory, ...], NodeType("Directory", Directory)]
+    includes: Annotated[tuple[Include, ...], EdgeType("INCLUDES", Include, guarded=True, source="File", target="File")]
+    also_reaches: Annotated[
+        tuple[AlsoReaches, ...], EdgeType("ALSO_REACHES", AlsoReaches, source="File", target="File")
+    ]
+    depends_on: Annotated[
+        tuple[DependsOn, ...], EdgeType("DEPENDS_ON", DependsOn, source="Directory", target="Directory")
+    ]
+
+    DERIVED: ClassVar[tuple[EdgeType, ...]] = (
+        EdgeType("CONTAINS", Contains, source="Directory", target="Directory", derive=_subdirectories),
+        EdgeType("CONTAINS", Contains, source="Directory", target="File", derive=_files_in_directories),
+    )
+
+    @classmethod
+    def schema(cls) -> Schema:
+        return schema_of(cls)  # type: ignore[arg-type]
+
+    def only(self, part: Schema) -> Self:
+        """Without the records of any type that is not in this part of the schema."""
+        return replace(self, **{each.field: () for each in self.schema().listed if each not in part.listed})  # type: ignore[arg-type]

@@ -1,0 +1,84 @@
+"""The records of a graph: one class for each type of node and edge.
+
+A node's first field is its `key`, which is its `id` without the leading "TREE:". An edge's first two are the keys of
+its ends. Every other field is a stored property. Stored files hold records as arrays, so a field that a later format
+adds goes last, and has a default.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from doxymap.graph.directories import TOP_DIRECTORY, parent_of
+
+Evidence = Literal["page", "map-edge", "dot", "svg", "map-order"]
+FileKind = Literal["header", "source", "other"]
+
+
+class File(NamedTuple):
+    key: str
+    path: str
+    name: str
+    kind: FileKind
+    external: bool
+    resolved: bool
+    page: str | None
+    fan_in: int = 0
+    fan_out: int = 0
+    dependencies: int = 0
+    dependents: int = 0
+    cycle: str | None = None
+
+    @property
+    def directory(self) -> str | None:
+        """The key of the directory that holds this file. External and unresolved files are in none."""
+        return parent_of(self.path) if self.resolved else None
+
+
+class Directory(NamedTuple):
+    key: str
+    path: str
+    name: str
+    resolved: bool
+
+    @property
+    def parent(self) -> str | None:
+        """The key of the directory that holds this one. The top and unresolved directories are in none."""
+        return parent_of(self.path) if self.resolved and self.path != TOP_DIRECTORY else None
+
+
+class Contains(NamedTuple):
+    source: str
+    target: str
+
+
+class Include(NamedTuple):
+    source: str
+    target: str
+    evidence: Evidence
+
+
+class AlsoReaches(NamedTuple):
+    source: str
+    target: str
+    maybe_direct: bool
+
+
+class DependsOn(NamedTuple):
+    source: str
+    target: str
+    weight: int
+    direct: int
+    drawn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """What a documentation tree says of itself."""
+
+    name: str
+    source: str
+    project: str | None = None
+    version: str | None = None
+    doxygen: str | None = None
+    prefix: str | None = None
+    partial: bool = False

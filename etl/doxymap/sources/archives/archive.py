@@ -1,0 +1,34 @@
+"""What zip and tar archives share: a name, and how they fail."""
+
+import errno
+import os
+from pathlib import Path
+
+from doxymap.errors import DoxymapError, InputError, UnavailableError
+from doxymap.sources.local.disk import changed_meanwhile, stamp_of
+from doxymap.sources.locations import with_subdirectory
+
+
+class Archive:
+    def __init__(self, file: Path, subdirectory: str) -> None:
+        self.file = Path(os.path.abspath(file))  # noqa: PTH100 - A link stays the same source when it moves.
+        self.subdirectory = subdirectory
+        self.location = with_subdirectory(str(self.file), subdirectory)
+        self.name = self.file.stem.removesuffix(".tar")
+        self._stamp = stamp_of(self.file.stat())
+
+    def require_unchanged(self) -> None:
+        try:
+            unchanged = stamp_of(self.file.stat()) == self._stamp
+        except OSError:
+            unchanged = False
+        if not unchanged:
+            raise changed_meanwhile(str(self.file))
+
+    def failure(self, error: Exception) -> DoxymapError:
+        """Damage fails the whole archive: what follows it cannot be told from what was deleted."""
+        self.require_unchanged()
+        # The decompressors' OSErrors have no number, and a damaged offset makes a seek fail with EINVAL.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            return UnavailableError(f"Cannot read {self.file}: {error.strerror}.")
+        return InputError(f"{self.file} is damaged or cut short ({error}). Download or pack it again.")

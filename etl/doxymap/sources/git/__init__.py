@@ -1,0 +1,1 @@
+"""A tree on a git branch, tag or commit."""

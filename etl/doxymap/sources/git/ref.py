@@ -1,0 +1,140 @@
+"""A tree on a git branch, tag or commit, as on `gh-pages`."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import filelock
+
+from doxymap.errors import InputError, UnavailableError
+from doxymap.sources.cache import cache_failure, cache_folder
+from doxymap.sources.git.address import parse_git_address
+from doxymap.sources.git.command import GitError, run_git
+from doxymap.sources.members import MAX_LINK_BYTES, NOT_REGULAR, Members
+from doxymap.sources.spool import Spool
+
+LOCK_SECONDS = 10 * 60
+
+_FETCHED = "refs/doxymap/fetched"
+_SYMLINK = "120000"
+_BATCH_BYTES = 32 * 2**20
+
+
+class _Blob(NamedTuple):
+    id: str
+    size: int
+
+
+class GitRef:
+    """Fetches the one commit into a bare repository in the cache. Nothing is checked out, so no filter runs."""
+
+    def __init__(self, location: str) -> None:
+        self._address = parse_git_address(location)
+        self.location = self._address.location
+        self.name = self._address.name
+        self._repository = cache_folder("git", f"{self._address.url}@{self._address.ref}")
+        self._spool = Spool(self.location)
+
+    def paths(self) -> Sequence[str]:
+        return self._members.paths()
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        self._keep(self._members.handles(paths))
+
+    def read(self, path: str) -> bytes:
+        return self._content(self._members.handle(path))
+
+    def fingerprint(self) -> str:
+        """The id of the subdirectory's tree, so a commit that changes other folders changes nothing."""
+        return self._tree
+
+    def close(self) -> None:
+        self._spool.close()
+
+    @cached_property
+    def _tree(self) -> str:
+        try:
+            with filelock.FileLock(self._repository.with_suffix(".lock"), timeout=LOCK_SECONDS):
+                self._fetch()
+                wanted = os.fsencode(f"{_FETCHED}:{self._address.subdirectory}\n")
+                answer = self._git("cat-file", "--batch-check", stdin=wanted).split()
+        except filelock.Timeout as error:
+            raise UnavailableError(f"Another doxymap is still fetching {self.location}. Try later.") from error
+        except OSError as error:
+            raise cache_failure(self._repository, error) from error
+        if len(answer) != 3 or answer[1] != b"tree" or not answer[2].isdigit():
+            raise InputError(
+                f"{self.location}: there is no such folder on {self._address.ref}. Check the subdirectory."
+            )
+        return answer[0].decode()
+
+    def _fetch(self) -> None:
+        # What a killed git leaves would stop every later fetch, or fill the disk.
+        for leftover in [*self._repository.rglob("*.lock"), *self._repository.glob("objects/pack/tmp_*")]:
+            leftover.unlink(missing_ok=True)
+        self._git("init", "--quiet", "--bare", "--template=")
+        url, ref = self._address.url, self._address.ref
+        words = ("--quiet", "--no-tags", "--no-recurse-submodules", "--", url, f"+{ref}:{_FETCHED}")
+        try:
+            self._git("fetch", "--depth=1", *words)
+        except GitError as error:
+            if "couldn't find remote ref" in str(error):
+                raise InputError(f"{url} has no {ref}. Name a branch, a tag or a full commit id after @.") from error
+            if "does not support shallow" not in str(error):
+                raise UnavailableError(
+                    f"{error} Check the address and your access; if the cache is damaged, delete {self._repository}."
+                ) from error
+            self._git("fetch", *words)  # A repository served as plain files.
+
+    @cached_property
+    def _members(self) -> Members[_Blob]:
+        members = Members[_Blob](self.location)
+        links = {}
+        for line in self._git("ls-tree", "-r", "-l", "-z", self._tree).split(b"\0")[:-1]:
+            facts, _, name = line.decode(errors="surrogateescape").partition("\t")
+            mode, kind, blob, size = facts.split()
+            if kind != "blob":
+                members.add_fault(name, NOT_REGULAR)
+            elif not size.isdecimal():
+                raise self._damaged()
+            elif mode == _SYMLINK and int(size) <= MAX_LINK_BYTES:
+                links[name] = _Blob(blob, int(size))
+            else:
+                members.add(name, int(size), _Blob(blob, int(size)))
+        self._keep(links.values())
+        members.add_symlinks({name: os.fsdecode(self._content(blob)) for name, blob in links.items()})
+        return members
+
+    def _content(self, blob: _Blob) -> bytes:
+        self._keep([blob])
+        return self._spool.get(blob)
+
+    def _keep(self, blobs: Iterable[_Blob]) -> None:
+        for batch in _batches(blob for blob in dict.fromkeys(blobs) if blob not in self._spool):
+            wanted = "".join(f"{blob.id}\n" for blob in batch).encode()
+            answer = io.BytesIO(self._git("cat-file", "--batch", stdin=wanted))
+            for blob in batch:
+                if answer.readline() != f"{blob.id} blob {blob.size}\n".encode():
+                    raise self._damaged()
+                self._spool.add(blob, answer.read(blob.size))
+                answer.readline()
+
+    def _damaged(self) -> UnavailableError:
+        return UnavailableError(f"The cached copy of {self.location} is damaged. Delete {self._repository}.")
+
+    def _git(self, *words: str, stdin: bytes = b"") -> bytes:
+        return run_git(self._repository, self._address, *words, stdin=stdin)
+
+
+def _batches(blobs: Iterable[_Blob]) -> Iterator[list[_Blob]]:
+    batch, size = [], 0
+    for blob in blobs:
+        batch.append(blob)
+        size += blob.size
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

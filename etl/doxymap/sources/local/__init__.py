@@ -1,0 +1,1 @@
+"""Folders and loose files on disk."""

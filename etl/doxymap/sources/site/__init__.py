@@ -1,0 +1,1 @@
+"""A tree published over HTTP or HTTPS."""

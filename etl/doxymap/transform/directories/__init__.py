@@ -1,0 +1,1 @@
+"""The directory dependencies that Doxygen drew."""

@@ -1,0 +1,1 @@
+"""Which files a tree has, and which includes it proves."""

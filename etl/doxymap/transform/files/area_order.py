@@ -1,0 +1,140 @@
+"""Direct includes from the order of a map's areas. docs/evidence.md derives the rules that are numbered here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from doxymap.extract.maps.file_graphs import rising_run
+from doxymap.extract.records import FileGraph
+from doxymap.graph.pair import Pair
+
+Bound = Callable[[str, str], bool]
+
+
+@dataclass
+class Run:
+    """The areas of one map that may be its root's neighbours: the first `proven` are, and none from `end` on is."""
+
+    graph: FileGraph
+    root: str
+    keys: Sequence[str | None]
+    """By position. None for an area that names no file."""
+    proven: int = 1
+    end: int = 1
+    forward: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.forward = self.graph.direction == "includes"
+        numbers = self.graph.numbers
+        self.end = rising_run(numbers) or len(self.keys)
+        if 3 in numbers:  # Rule 3, where node 3 follows the run or is in it.
+            self.proven = min(numbers.index(3), self.end)
+        elif numbers[1:2] == (2,):
+            self.proven = 2
+        self.proven = max(self.proven, self.graph.top_row + 1)  # Rule 2; rule 1 makes each of these a prefix.
+
+    @property
+    def ordered(self) -> bool:
+        """Without numbers or a root, a map is older than the Graphviz whose order is known."""
+        return bool(self.graph.numbers) or self.graph.rooted
+
+    @cached_property
+    def by_number(self) -> dict[int, str | None]:
+        return dict(zip(self.graph.numbers, self.keys, strict=True))
+
+    def edge(self, position: int) -> Pair | None:
+        key = self.keys[position]
+        return None if key is None else (self.root, key) if self.forward else (key, self.root)
+
+    def edges(self, start: int, stop: int) -> Iterator[Pair]:
+        return filter(None, map(self.edge, range(start, stop)))
+
+
+class AreaOrder:
+    """Narrows every run until nothing changes. `allowed` is False for an edge that better evidence rules out."""
+
+    def __init__(self, runs: Sequence[Run], proven: Set[Pair], allowed: Bound) -> None:
+        self._allowed = allowed
+        self._candidates: dict[tuple[str, bool], set[str | None]] = {}
+        self.stale = self._contradicted(runs, proven)
+        """Each run that cannot be from the same build as the rest, with an edge that shows it."""
+        left_out = {id(run) for run, _ in self.stale}
+        self.runs = [run for run in runs if id(run) not in left_out]
+        self._proven = set(proven)
+        for run in self.runs:
+            self._publish(run)
+        self._settle()
+
+    def possible(self, source: str, target: str) -> bool:
+        """Rule 4. A missing or damaged map excludes nothing."""
+        included = self._candidates.get((source, True))
+        includers = self._candidates.get((target, False))
+        return (
+            (included is None or target in included)
+            and (includers is None or source in includers)
+            and self._allowed(source, target)
+        )
+
+    def _contradicted(self, runs: Sequence[Run], proven: Set[Pair]) -> list[tuple[Run, Pair]]:
+        stale = {}
+        for run in runs:
+            if ruled_out := next((edge for edge in run.edges(1, run.proven) if not self._allowed(*edge)), None):
+                stale[id(run)] = (run, ruled_out)
+        neighbours: Mapping[tuple[str, bool], set[str]] = defaultdict(set)
+        own_edges = (edge for run in runs if id(run) not in stale for edge in run.edges(1, run.proven))
+        for source, target in (*proven, *own_edges):
+            neighbours[source, True].add(target)
+            neighbours[target, False].add(source)
+        for run in runs:
+            if run.graph.closed and (lacking := neighbours[run.root, run.forward].difference(run.keys[: run.end])):
+                other = min(lacking)
+                stale.setdefault(id(run), (run, (run.root, other) if run.forward else (other, run.root)))
+        return list(stale.values())
+
+    def _publish(self, run: Run) -> None:
+        self._proven.update(run.edges(1, run.proven))
+        if run.graph.closed:
+            self._candidates[run.root, run.forward] = set(run.keys[1 : run.end])
+
+    def _settle(self) -> None:
+        """Rule 6."""
+        unsettled = [run for run in self.runs if run.ordered]
+        changed = True
+        while changed:
+            unsettled = [run for run in unsettled if run.proven < run.end]
+            changed = False
+            for run in unsettled:
+                before = run.proven, run.end
+                self._narrow(run)
+                if before != (run.proven, run.end):
+                    self._publish(run)
+                    changed = True
+
+    def _narrow(self, run: Run) -> None:
+        for position in range(run.proven, run.end):
+            if edge := run.edge(position):
+                if edge in self._proven:
+                    run.proven = position + 1
+                elif not self.possible(*edge):
+                    run.end = position
+                    break
+        for position in reversed(range(run.proven, run.end)):
+            if self._only_the_root_leads_to(run, position):
+                run.proven = position + 1
+                break
+
+    def _only_the_root_leads_to(self, run: Run, position: int) -> bool:
+        """Rule 5: the walk that numbers the nodes came to this one from one with a lower number."""
+        key, numbers = run.keys[position], run.graph.numbers
+        if key is None:
+            return False
+        earlier: Iterator[str | None]
+        if numbers:
+            earlier = map(run.by_number.get, range(2, numbers[position]))
+        else:
+            earlier = (run.keys[other] for other in range(1, len(run.keys)) if other != position)
+        return not any(
+            other is None or (self.possible(other, key) if run.forward else self.possible(key, other))
+            for other in earlier
+        )

@@ -1,0 +1,55 @@
+"""Keeps what the maps show beyond the proven includes, so that no file's reach is lost."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from doxymap.graph.records import AlsoReaches
+from doxymap.transform.files.identity import Identities
+from doxymap.transform.files.includes import Findings
+
+
+def find_also_reaches(found: Findings, identities: Identities) -> list[AlsoReaches]:
+    edges = [AlsoReaches(*edge, maybe_direct=True) for edge in found.undecided]
+    below: dict[str, set[str]] = defaultdict(set)
+    above: dict[str, set[str]] = defaultdict(set)
+    for source, target in (*found.proven, *found.undecided):
+        if target in identities.files:
+            below[source].add(target)
+            above[target].add(source)
+    all_known = all(file.external or key in found.complete for key, file in identities.files.items())
+    # Small graphs first: what they add gives the larger ones a chain, which then need no edge of their own.
+    for graph in sorted(found.graphs, key=lambda graph: (len(graph.links), graph.file)):
+        forward = graph.direction == "includes"
+        if all_known and not forward and not identities.nameless and graph.rooted and graph.links.count("") == 1:
+            continue  # It shows only files whose includes are all stored.
+        root, step = identities.key_of[graph.root], below if forward else above
+        shown = set(map(identities.key_of.get, graph.links))
+        shown -= {None, root}
+        if not _unreached(root, step, shown):
+            continue
+        reached = _walk(root, step, set())
+        for key in map(identities.key_of.get, graph.links):
+            if key and key not in reached and (forward or not identities.files[key].external):
+                source, target = (root, key) if forward else (key, root)
+                edges.append(AlsoReaches(source, target, maybe_direct=False))
+                below[source].add(target)
+                above[target].add(source)
+                _walk(key, step, reached)
+    return edges
+
+
+def _unreached(root: str, step: Mapping[str, set[str]], shown: set[str | None]) -> set[str | None]:
+    """The quick test, which nearly always passes: the chains run through the files of the same graph."""
+    frontier: set[str] = {root}
+    while frontier and shown:
+        frontier = set().union(*map(step.__getitem__, frontier)) & shown
+        shown -= frontier
+    return shown
+
+
+def _walk(start: str, step: Mapping[str, set[str]], reached: set[str]) -> set[str]:
+    frontier = {start}
+    while frontier:
+        reached |= frontier
+        frontier = set().union(*map(step.__getitem__, frontier)) - reached
+    return reached
