@@ -3,12 +3,12 @@
 `<name>` is an external header, and `?name` an unresolved file.
 """
 
-from doxymap.graph.records import AlsoReaches, File, Include, Tree
+from doxymap.graph.records import AlsoReaches, File, Include, MayInclude, Tree
 from doxymap.transform.assembly import assemble, file_kind
 
 
-def graph_of(includes, name="demo", also_reaches=(), **tree):
-    """`also_reaches` holds (source, target, maybe_direct)."""
+def graph_of(includes, name="demo", also_reaches=(), may=None, **tree):
+    """`also_reaches` holds (source, target, maybe_direct). `may` is like `includes`, for conditional ones."""
     edges = {
         Include(source, target, "page")
         for source, targets in includes.items()
@@ -16,10 +16,17 @@ def graph_of(includes, name="demo", also_reaches=(), **tree):
         if source != target
     }
     reaches = [AlsoReaches(*each) for each in also_reaches]
-    targets = {edge.target for edge in (*edges, *reaches)}
-    keys = {*includes, *targets, *(edge.source for edge in reaches)}
+    possible = [
+        MayInclude(source, target, "conditional", line, "defined(X)")
+        for source, targets in (may or {}).items()
+        for line, target in enumerate(targets, start=1)
+    ]
+    targets = {edge.target for edge in (*edges, *reaches, *possible)}
+    keys = {*includes, *targets, *(edge.source for edge in (*reaches, *possible))}
     facts = {"source": f"/docs/{name}", "partial": bool(reaches)} | tree
-    return assemble(Tree(name, **facts), [_file(key, key in targets) for key in keys], list(edges), reaches)
+    return assemble(
+        Tree(name, **facts), [_file(key, key in targets) for key in keys], list(edges), reaches, None, possible
+    )
 
 
 def _file(key, included):

@@ -3,7 +3,7 @@
 MATCH (header:File {tree: $tree, kind: 'header', external: false})
 WHERE NOT EXISTS { MATCH (header)<-[:INCLUDES]-(:File {kind: 'source'}) }
 WITH DISTINCT header
-MATCH (header)<-[:INCLUDES|ALSO_REACHES*0..]-(above)
+MATCH (header)<-[:INCLUDES|ALSO_REACHES|MAY_INCLUDE*0..]-(above)
 WITH DISTINCT header, above
 WITH header, count(CASE WHEN above.kind = 'source' THEN 1 END) AS sources
 WHERE sources = 0

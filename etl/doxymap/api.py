@@ -83,9 +83,10 @@ class Store:
         *,
         tree: str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
+        as_built: bool = False,
     ) -> Rows:
         """`cypher` is a read-only query, or the name of one from the library."""
-        return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout))
+        return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout, as_built=as_built))
 
     def impact(
         self, *files: Location, kind: Literal["header", "source", "other"] | None = None, tree: str | None = None

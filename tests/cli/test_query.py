@@ -100,3 +100,14 @@ def test_what_show_prints_runs_on_neo4j_whichever_store_filled_it_in(neo4j_db):
     assert rows("query", shown.split("\n", 2)[2], "--db", neo4j_db, *words) == [
         {"path": "lib/util.h", "external": False}
     ]
+
+
+def test_a_header_behind_a_conditional_include_is_unreached_only_as_built(db):
+    put(db, graph_of({"main.c": ["port.h"], "old.h": []}, may={"port.h": ["posix.h"]}))
+
+    done = doxymap("query", "unreached-headers", "--db", db, "--format", "json")
+
+    assert [row["path"] for row in json.loads(done.stdout)] == ["old.h"]
+    assert "With --as-built, 1 row would differ" in done.stderr
+    assert [row["path"] for row in rows("query", "unreached-headers", "--db", db, "--as-built")] == ["old.h", "posix.h"]
+    assert "named queries" in doxymap("query", "RETURN 1", "--db", db, "--as-built", expect=2).stderr

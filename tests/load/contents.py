@@ -22,14 +22,18 @@ OLD = graph_of(
 _NEW = graph_of(
     {"app/main.cpp": ["lib/a.h", "lib/b.h", "new/c.h"], "lib/a.h": ["lib/b.h", "<string>"]},
     also_reaches=[("app/main.cpp", "?lost.h", False), ("new/c.h", "?lost.h", True)],
+    may={"lib/b.h": ["new/c.h", "<windows.h>"]},
     project="Demo",
+    paths="full",
 )
 # Against OLD, every kind of node and edge is added, changed and removed, and some properties become null.
 NEW = replace(
     _NEW,
-    files=tuple(file._replace(page="a_8h.html") if file.key == "lib/a.h" else file for file in _NEW.files),
+    files=tuple(file._replace(page="a_8h.html", lines=40) if file.key == "lib/a.h" else file for file in _NEW.files),
     directories=tuple(sorted([*_NEW.directories, Directory("?detail", "detail", "detail", False)])),
-    includes=tuple(edge._replace(evidence="map-order") if edge.target == "lib/b.h" else edge for edge in _NEW.includes),
+    includes=tuple(
+        edge._replace(evidence="map-order", line=7) if edge.target == "lib/b.h" else edge for edge in _NEW.includes
+    ),
     depends_on=tuple(sorted([*_NEW.depends_on, DependsOn("app", "?detail", 4, 0, True)])),
 )
 OTHER = graph_of({"app/main.cpp": ["lib/a.h", "<vector>"]}, name="demo.2")
@@ -58,13 +62,13 @@ def contents(store):
     )
 
 
-def contents_of(*graphs):
-    return Counter(item for graph in graphs for item in _items(graph))
+def contents_of(*graphs, version=2):
+    return Counter(item for graph in graphs for item in _items(graph, version))
 
 
-def _items(graph):
+def _items(graph, version):
     tree = graph.tree.name
-    yield _item("Tree", asdict(graph.tree) | {"state": "ready", "format": 1, "changed_at": "some time"})
+    yield _item("Tree", asdict(graph.tree) | {"state": "ready", "format": version, "changed_at": "some time"})
     for label, nodes in (("File", graph.files), ("Directory", graph.directories)):
         for node in nodes:
             properties = node._asdict()
@@ -73,6 +77,7 @@ def _items(graph):
                 parent = node.path.rpartition("/")[0] or "."
                 yield _item((f"{tree}:{parent}", "CONTAINS", f"{tree}:{node.key}"), {})
     kinds = {"INCLUDES": graph.includes, "ALSO_REACHES": graph.also_reaches, "DEPENDS_ON": graph.depends_on}
+    kinds["MAY_INCLUDE"] = graph.may_include
     for kind, edges in kinds.items():
         for edge in edges:
             properties = edge._asdict()

@@ -131,9 +131,9 @@ def test_a_missing_graph_is_not_taken_for_an_empty_one(store):
 @pytest.mark.parametrize("pattern", ["store.json", "trees/demo/tree.json", "trees/demo/graph-*.json"])
 def test_a_newer_format_is_refused_and_kept(store, pattern):
     (path,) = Path("store").glob(pattern)
-    newer = json.dumps(json.loads(path.read_text()) | {"format": 2})
+    newer = json.dumps(json.loads(path.read_text()) | {"format": 3})
     path.write_text(newer)
-    with pytest.raises(InputError, match=r"format 2.*Upgrade"):
+    with pytest.raises(InputError, match=r"format 3.*Upgrade"):
         put("store", NEW)
     assert path.read_text() == newer
 
@@ -180,7 +180,7 @@ def test_a_grouping_that_the_engine_gets_wrong_is_refused(store, cypher):
 
 def test_refused_words_are_fine_as_text_and_names(store):
     assert store.query("WITH 'LOAD FROM x; CALL y()' AS load RETURN load", {}, 30).rows == [("LOAD FROM x; CALL y()",)]
-    assert len(store.query("CALL show_tables() RETURN name", {}, 30).rows) == 7
+    assert len(store.query("CALL show_tables() RETURN name", {}, 30).rows) == 8
 
 
 @pytest.mark.parametrize(

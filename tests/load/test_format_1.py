@@ -28,6 +28,9 @@ def test_a_version_1_store_is_listed_read_queried_and_refreshed(sample):
     assert (stored.tree, stored.state, stored.files, stored.includes) == (OLD.tree, "ready", 6, 6)
     assert (stored.fingerprint, stored.checked_at) == ("sample", stored.changed_at)
     assert sample.read("demo") == OLD
-    assert contents(sample) == contents_of(OLD)
+    assert contents(sample) == contents_of(OLD, version=1)
+    assert not put(sample, OLD)
+    assert contents(sample) == contents_of(OLD, version=1)
     put(sample, NEW)
+    assert sample.read("demo") == NEW
     assert contents(sample) == contents_of(NEW)

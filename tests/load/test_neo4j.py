@@ -117,7 +117,7 @@ def test_foreign_nodes_that_use_the_name_are_not_taken_over(store, user, foreign
 
 def test_a_newer_format_is_listed_but_neither_read_nor_changed(store, user):
     put(store, OLD)
-    user("MATCH (t:Tree) SET t.format = 2")
+    user("MATCH (t:Tree) SET t.format = 3")
     assert [stored.tree.name for stored in store.trees()] == ["demo"]
     for action in (
         lambda: store.read("demo"),
@@ -125,7 +125,7 @@ def test_a_newer_format_is_listed_but_neither_read_nor_changed(store, user):
         lambda: store.drop("demo"),
         lambda: contents(store),
     ):
-        with pytest.raises(InputError, match=r"format 2.*Upgrade"):
+        with pytest.raises(InputError, match=r"format 3.*Upgrade"):
             action()
 
 

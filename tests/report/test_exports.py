@@ -154,7 +154,7 @@ def test_networkx_reads_back_every_file_and_edge_with_its_properties(form):
     assert {node: without(found, "label") for node, found in read.nodes(data=True)} == {
         f"demo:{file.key}": without(file._asdict(), "key") for file in graph.files
     }
-    assert {(a, b): found for a, b, found in read.edges(data=True)} == {
+    assert {(a, b): without(found) for a, b, found in read.edges(data=True)} == {
         (f"demo:{edge.source}", f"demo:{edge.target}"): {"type": kind} | without(edge._asdict(), "source", "target")
         for kind, edges in (("INCLUDES", graph.includes), ("ALSO_REACHES", graph.also_reaches))
         for edge in edges
@@ -176,7 +176,9 @@ def test_a_control_character_is_spelt_out_in_xml_and_kept_in_json():
     assert list(read_by_networkx(graph, "json")) == ["demo:a\x01\n.h"]
 
 
-def test_json_of_format_1_stays_as_it_is():
+def test_json_of_format_1_keeps_every_key_with_its_value():
     graph = graph_of({"src/a.cpp": ["a.h", "<vector>"]}, also_reaches=[("a.h", "?b.h", True)])
     sample = Path(__file__).parent / "samples" / "export-1.json"
-    assert json.loads(exported(graph, "json")) == json.loads(sample.read_bytes())
+    added = {"paths", "lines", "remote_page", "line"}
+    found = json.loads(exported(graph, "json"), object_hook=lambda each: {k: each[k] for k in each.keys() - added})
+    assert found == json.loads(sample.read_bytes())

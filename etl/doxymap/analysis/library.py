@@ -19,6 +19,9 @@ from doxymap.errors import InputError
 from doxymap.load.store import Engine
 from doxymap.table import Table
 
+FOLLOWS_MAY_INCLUDE = "|MAY_INCLUDE"
+"""Ends the types of a pattern that follows those edges too. `--as-built` takes it out."""
+
 _NAME = re.compile(r"[\w.-]+")
 _DECLARATION = re.compile(r"^// \$(\w+) (FILE|DIRECTORY|NUMBER)(?: = (\S+))?: (.+)$", re.MULTILINE)
 
@@ -37,9 +40,10 @@ class NamedQuery(NamedTuple):
     question: str
     parameters: tuple[Parameter, ...]
 
-    def cypher(self, engine: Engine) -> str:
+    def cypher(self, engine: Engine, *, as_built: bool = False) -> str:
         variant = f"queries/{self.name}.{engine}"
-        return read_cypher(variant if (CYPHER / f"{variant}.cypher").exists() else f"queries/{self.name}")
+        text = read_cypher(variant if (CYPHER / f"{variant}.cypher").exists() else f"queries/{self.name}")
+        return text.replace(FOLLOWS_MAY_INCLUDE, "") if as_built else text
 
 
 def query_names() -> list[str]:
@@ -77,7 +81,7 @@ def listing() -> Table:
     )
 
 
-def for_browser(query: NamedQuery, values: Mapping[str, object]) -> str:
+def for_browser(query: NamedQuery, values: Mapping[str, object], *, as_built: bool) -> str:
     """Neo4j Browser and cypher-shell take this as it is. A JSON string is a Cypher string too."""
     lines = [f":param {name} => {json.dumps(value)};\n" for name, value in values.items()]
-    return "".join(lines) + query.cypher("neo4j").rstrip() + ";"
+    return "".join(lines) + query.cypher("neo4j", as_built=as_built).rstrip() + ";"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from doxymap.analysis import caveats
-from doxymap.analysis.library import NamedQuery, Parameter, is_name, named_query
+from doxymap.analysis.library import FOLLOWS_MAY_INCLUDE, NamedQuery, Parameter, is_name, named_query
 from doxymap.analysis.naming import Names
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
@@ -26,6 +26,8 @@ def run_query(
     parameters: Mapping[str, object] | None = None,
     tree: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    *,
+    as_built: bool = False,
 ) -> Table:
     """`tree` only binds `$tree`, and is looked at only if the query uses that."""
     if not 0 < timeout < float("inf"):
@@ -35,13 +37,17 @@ def run_query(
         raise InputError("The query is empty. Give Cypher, or a name from `doxymap query --list`.")
     if is_name(text):
         query = named_query(text)
-        cypher = query.cypher(store.engine)
+        cypher = query.cypher(store.engine, as_built=as_built)
         _refuse_missing(query, parameters or {})
         values = bind(store, query, parameters or {}, tree, timeout)
+    elif as_built:
+        raise InputError("--as-built is for named queries. In your own Cypher, leave MAY_INCLUDE out of the pattern.")
     else:
         cypher = text_or_name
         values = _bind_text(store, cypher, parameters or {}, tree)
     table = store.query(cypher, values, timeout)
+    if is_name(text) and FOLLOWS_MAY_INCLUDE in cypher:
+        table = _with_rows_as_built_counted(store, table, query, values, timeout)
     for stored in store.trees() if "tree" in values else ():
         if stored.tree.name == values["tree"]:
             notes = _hop_limit_notes(store, stored) if is_name(text) and "* SHORTEST" in cypher else ()
@@ -74,6 +80,15 @@ def refuse_unused(given: Collection[str], used: Collection[str]) -> None:
         if name not in used:
             known = f"It has: {', '.join(f'${each}' for each in used)}." if used else "It has none."
             raise InputError(f"The query has no parameter ${name}. {known}")
+
+
+def _with_rows_as_built_counted(
+    store: Store, table: Table, query: NamedQuery, values: Mapping[str, object], timeout: float
+) -> Table:
+    if not store.query(read_cypher("queries/checks/may-include"), values, timeout).rows:
+        return table
+    rows = store.query(query.cypher(store.engine, as_built=True), values, timeout).rows
+    return replace(table, notes=table.notes + caveats.differing_as_built(len({*rows} ^ {*table.rows})))
 
 
 def _bind_text(store: Store, cypher: str, given: Mapping[str, object], tree: str | None) -> dict[str, object]:

@@ -32,6 +32,9 @@ TreeOption = Annotated[
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
+AsBuiltOption = Annotated[
+    bool, typer.Option("--as-built", help="Leave out conditional and ambiguous includes (MAY_INCLUDE).")
+]
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file.", show_default="doxymap.toml")
 ]

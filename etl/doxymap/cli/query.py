@@ -6,7 +6,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
+from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TimeoutOption, opened
 from doxymap.cli.output import Format, print_stderr, show
 from doxymap.errors import DoxymapError, InputError
 from doxymap.limits import DEFAULT_TIMEOUT
@@ -29,6 +29,7 @@ def query(
     show_text: Annotated[
         bool, typer.Option("--show", help="Print a named query for Neo4j Browser, and do not run it.")
     ] = False,
+    as_built: AsBuiltOption = False,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None, typer.Option("--tree", metavar="NAME", help="The value of $tree.", show_default="the only tree")
@@ -56,13 +57,13 @@ def query(
     if show_text:
         if text is None or not is_name(text):
             raise InputError("--show takes a query's name, as in `doxymap query hubs --show`.")
-        _show_for_browser(text, parameters, tree, db, config, timeout)
+        _show_for_browser(text, parameters, tree, db, config, timeout, as_built)
     elif list_names:
         show(listing(), form)
     else:
         text = typed_text(read_bytes(file), file) if file else text or ""
         with opened(db, config) as store:
-            table = run_query(store, text, parameters, tree, timeout)
+            table = run_query(store, text, parameters, tree, timeout, as_built=as_built)
         show(table, form)
 
 
@@ -82,7 +83,13 @@ def _refuse_constant(word: str) -> NoReturn:
 
 
 def _show_for_browser(
-    name: str, given: dict[str, object], tree: str | None, db: str | None, config: Path | None, timeout: float
+    name: str,
+    given: dict[str, object],
+    tree: str | None,
+    db: str | None,
+    config: Path | None,
+    timeout: float,
+    as_built: bool,
 ) -> None:
     """A store fills in the tree and the full paths, but a query can be read without one."""
     from doxymap.analysis.library import for_browser, named_query
@@ -101,4 +108,4 @@ def _show_for_browser(
     except DoxymapError as error:
         print_stderr(f"note: The values are not checked against a store. {error}")
         values = given
-    print(for_browser(named, blanks | values))
+    print(for_browser(named, blanks | values, as_built=as_built))

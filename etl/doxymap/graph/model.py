@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
-from doxymap.graph.records import AlsoReaches, Contains, DependsOn, Directory, File, Include, Tree
+from doxymap.graph.records import AlsoReaches, Contains, DependsOn, Directory, File, Include, MayInclude, Tree
 from doxymap.graph.schema import EdgeType, NodeType, Schema, schema_of
 
 
@@ -30,6 +30,10 @@ class Graph:
     depends_on: Annotated[
         tuple[DependsOn, ...], EdgeType("DEPENDS_ON", DependsOn, source="Directory", target="Directory")
     ]
+    may_include: Annotated[
+        tuple[MayInclude, ...],
+        EdgeType("MAY_INCLUDE", MayInclude, since=2, diff_kind="may-include", source="File", target="File"),
+    ] = ()
 
     DERIVED: ClassVar[tuple[EdgeType, ...]] = (
         EdgeType("CONTAINS", Contains, source="Directory", target="Directory", derive=_subdirectories),

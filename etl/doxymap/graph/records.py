@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from doxymap.graph.directories import TOP_DIRECTORY, parent_of
 
-Evidence = Literal["page", "map-edge", "dot", "svg", "map-order"]
+Evidence = Literal["page", "map-edge", "dot", "svg", "map-order", "listing"]
+PathForm = Literal["full", "displayed"]
 FileKind = Literal["header", "source", "other"]
 
 
@@ -27,6 +28,8 @@ class File(NamedTuple):
     dependencies: int = 0
     dependents: int = 0
     cycle: str | None = None
+    lines: int | None = None
+    remote_page: str | None = None
 
     @property
     def directory(self) -> str | None:
@@ -55,6 +58,15 @@ class Include(NamedTuple):
     source: str
     target: str
     evidence: Evidence
+    line: int | None = None
+
+
+class MayInclude(NamedTuple):
+    source: str
+    target: str
+    reason: Literal["conditional", "ambiguous"]
+    line: int | None
+    condition: str | None
 
 
 class AlsoReaches(NamedTuple):
@@ -82,3 +94,5 @@ class Tree:
     doxygen: str | None = None
     prefix: str | None = None
     partial: bool = False
+    paths: PathForm | None = None
+    """Which of the two it has, where Doxygen displays files without their directories."""

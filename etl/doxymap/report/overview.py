@@ -18,6 +18,7 @@ _EVIDENCE_MEANINGS: dict[Evidence, str] = {
     "dot": "An edge in a DOT file",
     "svg": "An edge in an SVG picture",
     "map-order": "The order of an image map's areas",
+    "listing": "An #include line in the file's source listing",
 }
 
 

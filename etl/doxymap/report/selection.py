@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from doxymap.analysis.network import neighbours
+from doxymap.analysis.network import neighbours, reach_pairs
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
@@ -102,7 +102,7 @@ def _is_under(path: str, directory: str | None) -> bool:
 def _kept_files(graph: Graph, narrowing: Narrowing) -> list[File]:
     files = [file for file in graph.files if narrowing.external or not file.external]
     if narrowing.around:
-        pairs = [edge[:2] for edge in (*graph.includes, *graph.also_reaches)]
+        pairs = [*reach_pairs(graph), *((edge.source, edge.target) for edge in graph.may_include)]
         steps = 1 if narrowing.depth is None else narrowing.depth
         near = _within(pairs, narrowing.around, steps) | _within(((b, a) for a, b in pairs), narrowing.around, steps)
         files = [file for file in files if file.key in near]

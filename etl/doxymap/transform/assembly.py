@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
 from doxymap.graph.model import Graph
-from doxymap.graph.records import AlsoReaches, DependsOn, Directory, File, FileKind, Include, Tree
+from doxymap.graph.records import AlsoReaches, DependsOn, Directory, File, FileKind, Include, MayInclude, Tree
 from doxymap.transform.files.metrics import with_metrics
 
 _HEADERS = {"h", "hh", "hp", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "txx", "tcc", "icc", "cuh", "pch"}
@@ -25,6 +25,7 @@ def assemble(
     includes: Sequence[Include],
     also_reaches: Sequence[AlsoReaches] = (),
     drawn: Mapping[tuple[Directory, Directory], int] | None = None,
+    may_include: Sequence[MayInclude] = (),
 ) -> Graph:
     """`drawn` has the weight of each dependency that a directory map shows."""
     drawn = drawn or {}
@@ -46,6 +47,7 @@ def assemble(
         tuple(sorted(includes)),
         tuple(sorted(also_reaches)),
         tuple(sorted(depends_on)),
+        tuple(sorted(may_include)),
     )
 
 

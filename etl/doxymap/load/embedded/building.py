@@ -116,7 +116,11 @@ def tables(schema: Schema) -> str:
 def _rows(graph: Graph, entry: Entry) -> Iterator[tuple[Target, list[type], Iterable[Iterable[object]]]]:
     """Nodes come before edges, as `COPY` needs."""
     tree, prefix = graph.tree.name, id_prefix(graph.tree.name)
-    yield ("Tree", ""), [str, *_TREE.values()], [tree_properties(graph.tree, "ready", entry.changed_at).values()]
+    yield (
+        ("Tree", ""),
+        [str, *_TREE.values()],
+        [tree_properties(graph.tree, "ready", entry.changed_at, entry.format).values()],
+    )
     for nodes in graph.schema().nodes:
         yield (
             (nodes.name, ""),

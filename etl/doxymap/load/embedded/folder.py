@@ -38,6 +38,8 @@ class Entry:
     changed_at: str
     checked_at: str
     fingerprint: str | None
+    format: int = 1
+    """That of the graph, which stays as it was written until the tree changes."""
 
 
 @contextmanager
@@ -105,7 +107,8 @@ class StoreFolder:
 
     def save_graph(self, graph: Graph, fingerprint: str | None) -> Entry:
         time = now()
-        entry = Entry(graph.tree, secrets.token_hex(8), len(graph.files), len(graph.includes), time, time, fingerprint)
+        counts = len(graph.files), len(graph.includes)
+        entry = Entry(graph.tree, secrets.token_hex(8), *counts, time, time, fingerprint, GRAPH.version)
         folder = self._folder(graph.tree.name)
         with disk_errors("write to", self.path):
             folder.mkdir(parents=True, exist_ok=True)
