@@ -10,11 +10,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import doxymap
+from benchmarks import measures
 from benchmarks.bench import Bench
-from benchmarks.measures import GROUPS
+from benchmarks.listings import listings
 from benchmarks.results import HEADER, line, machine
 from benchmarks.timing import FailedError
 from tests.neo4j_server import NoServerError
+
+GROUPS = measures.GROUPS | {"listings": listings}
 
 
 def _at_least(lowest: int):
@@ -29,7 +32,9 @@ def _at_least(lowest: int):
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("tree", type=Path, help="a Doxygen HTML folder, with its files.html")
-    parser.add_argument("--rows", nargs="+", choices=GROUPS, default=list(GROUPS), help="groups of rows (all)")
+    parser.add_argument(
+        "--rows", nargs="+", choices=GROUPS, default=list(measures.GROUPS), help="groups of rows (all but listings)"
+    )
     parser.add_argument("--repeat", type=_at_least(1), default=3, help="runs behind each median (3)")
     parser.add_argument("--copies", type=_at_least(2), default=10, help="copies in the scaled tree (10)")
     parser.add_argument("--trees", type=_at_least(2), default=20, help="trees in the `many` row (20)")

@@ -15,6 +15,7 @@ from pathlib import Path
 from benchmarks import bridges
 from benchmarks.bridges import COPY
 from doxymap.extract.names import DIRECTORY, md5
+from doxymap.extract.pages.document import parse
 from doxymap.extract.pages.lists import read_file_list
 from doxymap.extract.tree import extract
 from doxymap.graph.model import Graph
@@ -54,7 +55,7 @@ class Scaler:
         self._prefix = f"{self.graph.tree.prefix.rstrip('/')}/" if self.graph.tree.prefix else ""
         paths = [file.path for file in self._files] + [each.path for each in self.graph.directories]
         self._displayed = {self._prefix + path for path in paths}
-        self._places = dict(read_file_list(self._read(self._list)))
+        self._places = dict(read_file_list(parse(self._read(self._list))).placements)
         numbers = [int(each) for path in self._folder.paths() for pair in _RELATION.findall(path) for each in pair]
         self._numbers_a_copy = max(numbers, default=len(self.graph.directories)) + 1
         self._word = cache(self._renamed_word)

@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(items):
         elif "browser" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("browser"))
         elif "built" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group(f"doxygen-{parameters['version']}"))
+            item.add_marker(pytest.mark.xdist_group(f"doxygen-{parameters.get('version', 'random')}"))
 
 
 @pytest.fixture(autouse=True)

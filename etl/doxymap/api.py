@@ -38,11 +38,12 @@ def load_tree(
     force: bool = False,
     dry_run: bool = False,
     wait: float = 0,
+    paths: Literal["full", "displayed"] | None = None,
 ) -> Outcome:
     """Does what `doxymap run` does, and returns its summary."""
     if not sources:
         raise InputError("Give at least one source.")
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait)
+    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
     with closing(opening.open_store(_chosen(db), create=True)) as store:
         return pipeline.run([os.fspath(source) for source in sources], store, options, skip_unchanged=False)
 
@@ -89,12 +90,18 @@ class Store:
         return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout, as_built=as_built))
 
     def impact(
-        self, *files: Location, kind: Literal["header", "source", "other"] | None = None, tree: str | None = None
+        self,
+        *files: Location,
+        kind: Literal["header", "source", "other"] | None = None,
+        tree: str | None = None,
+        as_built: bool = False,
     ) -> Rows:
-        return _rows(answers.impact(self._graph(tree), [os.fspath(file) for file in files], kind=kind))
+        return _rows(
+            answers.impact(self._graph(tree), [os.fspath(file) for file in files], kind=kind, as_built=as_built)
+        )
 
-    def why(self, source: Location, target: Location, *, tree: str | None = None) -> Rows:
-        return _rows(answers.why(self._graph(tree), os.fspath(source), os.fspath(target)))
+    def why(self, source: Location, target: Location, *, tree: str | None = None, as_built: bool = False) -> Rows:
+        return _rows(answers.why(self._graph(tree), os.fspath(source), os.fspath(target), as_built=as_built))
 
     def cycles(self, *, directories: bool = False, tree: str | None = None) -> Rows:
         return _rows(answers.cycles(self._graph(tree), directories=directories))
@@ -108,12 +115,17 @@ class Store:
         return _rows(answers.diff(self._graph(old), self._graph(new)))
 
     def check(
-        self, *, config: Location | None = None, baseline: Location | None = None, tree: str | None = None
+        self,
+        *,
+        config: Location | None = None,
+        baseline: Location | None = None,
+        tree: str | None = None,
+        as_built: bool = False,
     ) -> Rows:
         file = None if config is None else Path(config)
         rules = required_rules(read_config(file).rules, file or DEFAULT_CONFIG)
         known = set() if baseline is None else read_baseline(Path(baseline))
-        return _rows(check_store(self._store, rules, tree, known).table())
+        return _rows(check_store(self._store, rules, tree, known, as_built=as_built).table())
 
     def _graph(self, tree: str | None) -> Graph:
         return self._store.read(opening.choose_tree(self._store, tree))

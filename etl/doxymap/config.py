@@ -27,6 +27,7 @@ class TreeConfig:
     strip_prefix: str | None = None
     direction: Literal["includes", "included-by"] | None = None
     strict: bool = False
+    paths: Literal["full", "displayed"] | None = None
 
     @property
     def sources(self) -> list[str]:

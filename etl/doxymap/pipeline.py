@@ -12,7 +12,9 @@ from doxymap.extract.pages import site_links
 from doxymap.extract.reader import Progress
 from doxymap.extract.records import Direction, Extraction
 from doxymap.extract.tree import extract, location_of
+from doxymap.graph.difference import Change
 from doxymap.graph.model import Graph
+from doxymap.graph.records import PathForm
 from doxymap.load.guard import listed, refuse_loss
 from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.sources.opening import open_sources
@@ -34,6 +36,7 @@ class Options:
     force: bool = False
     dry_run: bool = False
     wait: float = 0
+    paths: PathForm | None = None
 
     def __post_init__(self) -> None:
         if self.tree is not None:
@@ -42,6 +45,8 @@ class Options:
             raise InputError(f"Cannot wait {self.wait} seconds. Give a number from 0.")
         if self.direction not in (None, "includes", "included-by"):
             raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
+        if self.paths not in (None, "full", "displayed"):
+            raise InputError(f"The paths are 'full' or 'displayed', and not {self.paths!r}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +81,17 @@ def transform_extraction(
         direction=options.direction,
         strip_prefix=options.strip_prefix,
         previous_prefix=previous_prefix,
+        paths=options.paths or "full",
     )
     _log.info("The graph of %s has %d files and %d includes.", graph.tree.name, len(graph.files), len(graph.includes))
     _refuse_skips(graph, audit, options)
     return graph, audit
+
+
+def stage(found: Extraction, options: Options) -> StagedGraph:
+    named = options.tree is not None
+    first, *others = (StagedGraph.of(graph, audit, named=named) for graph, audit in _forms(found, options, None))
+    return replace(first, other_form=others[0], form_given=options.paths is not None) if others else first
 
 
 def run(
@@ -101,7 +113,7 @@ def run(
 
         found = extract(sources, progress)
         name = options.tree or default_name(found)
-        graph, audit = transform_extraction(found, options, stored[name].tree.prefix if name in stored else None)
+        forms = _forms(found, options, stored[name].tree.prefix if name in stored else None)
         del found  # It is larger than the graph, and the store needs the room.
         if options.tree not in stored:
             stack.enter_context(_locked(store, name, options))
@@ -109,26 +121,40 @@ def run(
                 stack.close()
                 return run(locations, store, options, progress, skip_unchanged=skip_unchanged)
         # A damaged file may be whole by the next run without the source looking changed, as after chmod or a retry.
-        damaged = any(each.damaged for each in audit.skipped)
-        return _store(graph, audit, store, options, None if damaged else fingerprint, progress)
+        damaged = any(each.damaged for each in forms[0][1].skipped)
+        return _store(forms, store, options, None if damaged else fingerprint, progress)
 
 
 def load(staged: StagedGraph, store: Store, options: Options, progress: Progress | None = None) -> Outcome:
-    graph = staged.as_graph(options.tree)
-    named = replace(options, tree=graph.tree.name)
-    _refuse_skips(graph, staged.audit, options)
-    with _locked(store, graph.tree.name, options):
-        return _store(graph, staged.audit, store, named if staged.named else options, None, progress)
+    forms = [(each.as_graph(options.tree), each.audit) for each in (staged, staged.other_form) if each]
+    name = forms[0][0].tree.name
+    _refuse_skips(*forms[0], options)
+    options = replace(
+        options,
+        tree=name if staged.named else options.tree,
+        paths=options.paths or (staged.tree.paths if staged.form_given else None),
+    )
+    with _locked(store, name, options):
+        return _store(forms, store, options, None, progress)
+
+
+def _forms(found: Extraction, options: Options, previous_prefix: str | None) -> list[tuple[Graph, Audit]]:
+    """The graph; and where Doxygen displays bare names, the same with the other form of paths."""
+    forms = [transform_extraction(found, options, previous_prefix)]
+    if form := forms[0][0].tree.paths:
+        other = replace(options, paths="displayed" if form == "full" else "full")
+        forms.append(transform_extraction(found, other, previous_prefix))
+    return forms
 
 
 def _store(
-    graph: Graph,
-    audit: Audit | None,
+    forms: Sequence[tuple[Graph, Audit | None]],
     store: Store,
     options: Options,
     fingerprint: str | None,
     progress: Progress | None,
 ) -> Outcome:
+    graph, audit = forms[0]
     name = graph.tree.name
     if not graph.files and not graph.depends_on:
         causes = listed(audit.skipped if audit else ())
@@ -141,17 +167,8 @@ def _store(
         )
     if progress:
         progress("Loading", 0, 1)
-    change = store.plan(graph)
-    for field, delta in change.deltas.items():
-        _log.info(
-            "%s: %d to add, %d to update, %d to remove", field, *map(len, (delta.added, delta.updated, delta.removed))
-        )
-    if not options.force:
-        refuse_loss(change, audit.skipped if audit else ())
-    if audit and change.left_out:
-        names = ", ".join(change.left_out)
-        warning = f"{name} goes without {names}: someone else's data in {store.location} has that name and this `tree`."
-        audit = replace(audit, warnings=[*audit.warnings, warning])
+    change, audit = _plan(forms, store, options)
+    graph = change.new
     removed = 0 if options.dry_run else store.write(change, fingerprint)
     return Outcome(
         name,
@@ -166,6 +183,30 @@ def _store(
         removed,
         audit,
     )
+
+
+def _plan(forms: Sequence[tuple[Graph, Audit | None]], store: Store, options: Options) -> tuple[Change, Audit | None]:
+    """A stored tree keeps the form of paths that it has. The guards judge that form, so a switch needs no --force."""
+    plans = [(store.plan(graph), audit) for graph, audit in forms]
+    kept, audit = min(plans, key=lambda plan: len(plan[0].deltas["files"].removed))
+    if not options.force:
+        refuse_loss(kept, audit.skipped if audit else ())
+    change, audit = next(
+        (plan for plan in plans if options.paths and plan[0].new.tree.paths == options.paths), (kept, audit)
+    )
+    for field, delta in change.deltas.items():
+        counts = map(len, (delta.added, delta.updated, delta.removed))
+        _log.info("%s: %d to add, %d to update, %d to remove", field, *counts)
+    name, warnings = change.new.tree.name, []
+    if change.new.tree.paths == "displayed" and not options.paths:
+        warnings.append(
+            f"{name} keeps the bare file names that it was stored with. The tree gives their directories too: "
+            'switch with --paths full, or paths = "full" in doxymap.toml, which changes the ids of its files.'
+        )
+    if change.left_out:
+        names = ", ".join(change.left_out)
+        warnings.append(f"{name} goes without {names}: someone else's data in {store.location} has that name.")
+    return change, audit and replace(audit, warnings=[*audit.warnings, *warnings])
 
 
 def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
@@ -200,5 +241,13 @@ def _revision(entry: StoredTree | None) -> str | None:
 
 def _fingerprint(sources: Sequence[Source], options: Options) -> str:
     contents = sorted(source.fingerprint() for source in sources)
-    parts = (__version__, location_of(sources), contents, options.direction, options.strip_prefix, options.strict)
+    parts = (
+        __version__,
+        location_of(sources),
+        contents,
+        options.direction,
+        options.strip_prefix,
+        options.strict,
+        options.paths,
+    )
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()

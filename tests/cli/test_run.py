@@ -88,8 +88,8 @@ def test_a_defaulted_name_never_replaces_a_tree_from_another_source():
     ("words", "message"),
     [
         (["nowhere"], "nowhere"),
-        (["empty"], "HAVE_DOT = YES"),
-        (["empty", "--force"], "HAVE_DOT = YES"),
+        (["empty"], "doxymap doxyfile"),
+        (["empty", "--force"], "doxymap doxyfile"),
         (["docs", "--tree", "No Name"], "cannot name a tree"),
         (["docs", "--db", "localhost:7687"], "neo4j://"),
     ],

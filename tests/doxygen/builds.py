@@ -35,6 +35,8 @@ _SETTINGS = {
     "SEARCHENGINE": "NO",
 }
 
+_QUIET_DEFAULTS = {"RECURSIVE": "YES", "HAVE_DOT": "NO", "GENERATE_LATEX": "NO", "QUIET": "YES", "WARNINGS": "NO"}
+
 PAGES = {".html", ".xhtml"}
 VIEWS = {
     "whole": lambda suffix: suffix != ".dot",
@@ -59,6 +61,10 @@ def versions_to_test():
     return [version for version in VERSIONS if _program(version).exists()] or ["on-path"]
 
 
+def oldest_and_newest():
+    return sorted({versions_to_test()[0], versions_to_test()[-1]})
+
+
 @dataclass(frozen=True, slots=True)
 class Doxygen:
     program: str
@@ -68,9 +74,16 @@ class Doxygen:
     def maps_have_edges(self):
         return self.version >= (1, 9, 7)
 
+    def run_with_defaults(self, sources, output, **settings):
+        """As a project that has set next to nothing would. Gives the folder of the pages."""
+        return self._run(sources, output, _QUIET_DEFAULTS | settings) / "html"
+
     def run(self, sources, output, **settings):
         """Documents the folder `sources`, and gives the folder that holds `html` and `xml`."""
-        settings = _SETTINGS | {"OUTPUT_DIRECTORY": f'"{output}"'} | settings
+        return self._run(sources, output, _SETTINGS | settings)
+
+    def _run(self, sources, output, settings):
+        settings = {"OUTPUT_DIRECTORY": f'"{output}"'} | settings
         doxyfile = "".join(f"{name} = {value}\n" for name, value in settings.items())
         output.mkdir(parents=True, exist_ok=True)
         done = subprocess.run(
@@ -89,6 +102,15 @@ def find_doxygen(version):
         missing("Graphviz is not installed.")
     printed = subprocess.run([program, "--version"], capture_output=True, text=True, check=True).stdout
     return Doxygen(program, tuple(map(int, printed.split()[0].split("."))))
+
+
+def document(files, version=None, **settings):
+    """Builds the files in the test's folder with Doxygen's defaults, over whatever an earlier call left there."""
+    shutil.rmtree("sources", ignore_errors=True)
+    sources = write_project(Path("sources").absolute(), {path: f"{text}\n" for path, text in files.items()})
+    return find_doxygen(version or versions_to_test()[-1]).run_with_defaults(
+        sources, Path("docs").absolute(), **settings
+    )
 
 
 def write_project(folder, files):

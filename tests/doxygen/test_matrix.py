@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from doxymap.errors import InputError
-from tests.doxygen.builds import VIEWS, find_doxygen, versions_to_test, view_of
+from tests.doxygen.builds import VIEWS, document, find_doxygen, versions_to_test, view_of
 from tests.doxygen.matrix import NO_GRAPHS, SETTINGS, SVG, build_tricky
 from tests.doxygen.truth import Comparison, is_external
 from tests.tools import build_graph
@@ -15,6 +15,7 @@ pytestmark = pytest.mark.parametrize("version", versions_to_test())
 BARE_NAMES = {"FULL_PATH_NAMES": "NO"}
 NO_INCLUDE_LINES = {"SHOW_INCLUDE_FILES": "NO"}
 WHOLE = ["whole", "whole-with-dot"]
+WITH_PAGES = [*WHOLE, "maps-deleted", "pages"]
 
 
 def _views(settings):
@@ -38,18 +39,21 @@ def built(tmp_path_factory):
 
 def compare(build, view, folder):
     graph, _ = build_graph([str(view_of(build.html, view, folder / "html"))])
-    return Comparison(graph, build.truth, exact_paths=not build.has(BARE_NAMES))
+    return Comparison(graph, build.truth, exact_paths=not build.has(BARE_NAMES) or view in WITH_PAGES)
+
+
+def is_thin(build, view):
+    """Whether the tree cannot vouch for itself, even where nothing is missing."""
+    # Beside undocumented headers, there may be undocumented sources, which show nowhere.
+    return view not in WITH_PAGES or build.truth.linked != build.truth.documented
 
 
 def unknowable(build, view):
-    """The includes of which a whole tree holds no proof. They all start at a file without a page."""
+    """The includes of which a whole tree holds no proof. They all start at a file with neither page nor listing."""
     truth = build.truth
     if build.has(SVG) or view == "whole-with-dot":
         return {(a, b) for a, b in truth.includes if a not in truth.linked and is_external(b)}
-    from_undocumented = {(a, b) for a, b in truth.includes if a not in truth.documented}
-    if build.doxygen.maps_have_edges:
-        return {(a, b) for a, b in from_undocumented if is_external(b)}
-    return {(a, b) for a, b in from_undocumented if b not in truth.documented}
+    return {(a, b) for a, b in truth.includes if a not in truth.linked}
 
 
 @pytest.mark.parametrize(("name", "view"), [case for case in CASES if case[1] in WHOLE])
@@ -61,15 +65,13 @@ def test_a_whole_tree_gives_exactly_the_true_graph(version, name, view, built, t
     assert found.includes - truth.includes == set()
     missing = truth.includes - found.includes
     assert missing <= unknowable(build, view)
-    # Without include lines, a file that has no graph may include nothing, or too much to draw.
-    assert found.graph.tree.partial == (bool(missing) or build.has(NO_INCLUDE_LINES))
+    assert found.graph.tree.partial == (bool(missing) or is_thin(build, view))
     assert found.false_reaches == set()
     assert found.also_reaches == set() or missing & truth.project_includes
     assert found.drawn == truth.drawn
-    if not build.has(BARE_NAMES):
-        assert found.direct == truth.direct
-        inside = {path for path in truth.directories.values() if not path.startswith("..")}
-        assert {each.path for each in found.graph.directories} == {".", *inside}
+    assert found.direct == truth.direct
+    inside = {path for path in truth.directories.values() if not path.startswith("..")}
+    assert {each.path for each in found.graph.directories} == {".", *inside}
 
 
 @pytest.mark.parametrize(("name", "view"), [case for case in CASES if case[1] not in WHOLE])
@@ -81,13 +83,18 @@ def test_a_part_of_a_tree_gives_nothing_false_and_admits_what_it_lacks(version, 
     assert found.false_reaches == set()
     assert found.wrong_drawn == {}
     proven = found.includes & truth.project_includes
-    assert proven >= truth.visible_includes or found.graph.tree.partial
+    missing = truth.includes - found.includes
+    if view in WITH_PAGES:
+        assert {pair for pair in missing if truth.linked.issuperset(pair)} == set()
+    # To pages alone, a file with neither page nor listing is a quoted name that the tree lacks.
+    assert found.graph.tree.partial == (is_thin(build, view) or (bool(missing) and view != "pages"))
     assert len(proven) >= 0.75 * len(truth.project_includes)
 
 
-def test_pages_with_neither_include_lines_nor_graphs_are_refused_with_the_settings_to_change(version, built, tmp_path):
-    with pytest.raises(InputError, match="HAVE_DOT = YES"):
-        compare(built(version, "no-include-lines"), "pages", tmp_path)
+def test_pages_without_include_lines_listings_or_graphs_are_refused_with_the_mend(version):
+    html = document({"a.h": "#include <b>"}, version, EXTRACT_ALL="YES", SHOW_INCLUDE_FILES="NO", VERBATIM_HEADERS="NO")
+    with pytest.raises(InputError, match="doxymap doxyfile"):
+        build_graph([str(html)])
 
 
 def test_the_tree_names_its_project_and_its_doxygen(version, built, tmp_path):

@@ -53,4 +53,4 @@ def test_a_directory_of_undocumented_sources_keeps_its_drawn_edge_and_makes_the_
     assert found.truth.includes - found.includes == {("impl/a.cpp", "src/a.h")}
     assert found.drawn == {("impl", "src"): 1}
     assert (audit.skipped, found.graph.tree.partial) == ([], True)
-    assert any("EXTRACT_ALL" in warning for warning in audit.warnings)
+    assert any("doxymap doxyfile" in warning for warning in audit.warnings)

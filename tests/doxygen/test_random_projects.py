@@ -1,9 +1,10 @@
-"""Random projects through real Doxygen. DOXYMAP_TEST_PROJECTS sets how many; `pytest -s` shows the share found."""
+"""Random projects through real Doxygen. DOXYMAP_TEST_PROJECTS sets how many."""
 
 import os
 import shutil
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -15,15 +16,6 @@ from tests.doxygen.truth import Comparison, read_truth
 from tests.tools import build_graph
 
 PROJECTS = int(os.environ.get("DOXYMAP_TEST_PROJECTS", "36"))
-
-
-@pytest.fixture(scope="module")
-def tally():
-    counts = Counter()
-    yield counts
-    for kind in ("includes", "drawn directory edges"):
-        found, true = counts[kind, "found"], counts[kind, "true"]
-        print(f"\nFrom all maps alone: {found} of {true} {kind} ({found / max(true, 1):.1%})", end="")
 
 
 def doxygen_for(seed):
@@ -40,8 +32,13 @@ def with_nothing_false(folder, truth):
     return found
 
 
+def listed_in(found):
+    return {found.meant[file.key] for file in found.graph.files if file.lines}
+
+
 def assert_whole(found, settings):
     truth = found.truth
+    assert {pair for pair in truth.visible_includes if pair[0] in listed_in(found)} <= found.includes
     assert truth.visible_includes <= found.includes or found.graph.tree.partial
     assert found.drawn == truth.drawn
     if settings["SHOW_INCLUDE_FILES"] == "YES":
@@ -50,26 +47,29 @@ def assert_whole(found, settings):
             assert (found.includes, found.also_reaches, found.graph.tree.partial) == (truth.includes, set(), False)
 
 
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    @cache
+    def build(seed):
+        random, home = Random(seed), tmp_path_factory.mktemp("random")
+        sources, settings = write_project(home / "sources", random_project(random)), random_settings(random)
+        output = doxygen_for(seed).run(sources, home / "docs", **settings)
+        return read_truth(sources, output), output / "html", settings, random
+
+    return build
+
+
 @pytest.mark.parametrize("seed", range(PROJECTS))
-def test_no_part_of_a_random_tree_proves_a_false_edge(seed, tally, tmp_path):
-    random = Random(seed)
-    sources, settings = write_project(tmp_path / "sources", random_project(random)), random_settings(random)
-    output = doxygen_for(seed).run(sources, tmp_path / "docs", **settings)
-    truth, html = read_truth(sources, output), output / "html"
+def test_no_part_of_a_random_tree_proves_a_false_edge(seed, built, tmp_path):
+    truth, html, settings, random = built(seed)
     maps = sorted(html.rglob("*.map"))
     file_maps = [file for file in maps if not file.name.startswith("dir_")]
     if not file_maps:
-        with pytest.raises(InputError, match="no include maps"):
+        with pytest.raises(InputError, match="shows no includes"):
             build_graph([str(view_of(html, "maps", tmp_path / "maps", without=maps))])
         return
 
     assert_whole(with_nothing_false(view_of(html, "whole", tmp_path / "whole"), truth), settings)
-
-    found = with_nothing_false(view_of(html, "maps", tmp_path / "maps"), truth)
-    tally["includes", "found"] += len(found.includes & truth.project_includes)
-    tally["includes", "true"] += len(truth.project_includes)
-    tally["drawn directory edges", "found"] += len(found.drawn)
-    tally["drawn directory edges", "true"] += len(truth.drawn)
 
     for share in (0.1, 0.3, 0.6, 0.9):
         spared = random.choice(file_maps)
@@ -85,6 +85,19 @@ def test_no_part_of_a_random_tree_proves_a_false_edge(seed, tally, tmp_path):
     # Once its listing and the file list are lost, an undocumented file may look like an external header.
     truth = replace(truth, linked=truth.documented)
     with_nothing_false(view_of(html, "whole", tmp_path / "less-anything", without=anything), truth)
+
+
+def test_maps_alone_prove_most_includes_and_nearly_all_drawn_edges(built, tmp_path):
+    counts = Counter()
+    for seed in range(PROJECTS):
+        truth, html, *_ = built(seed)
+        counts.update(includes=len(truth.project_includes), drawn=len(truth.drawn))
+        if any(not file.name.startswith("dir_") for file in html.rglob("*.map")):
+            found = with_nothing_false(view_of(html, "maps", tmp_path / str(seed)), truth)
+            counts.update(proven=len(found.includes & truth.project_includes), tied=len(found.drawn))
+
+    assert counts["proven"] >= 0.78 * counts["includes"] > 0
+    assert counts["tied"] >= 0.97 * counts["drawn"] > 0
 
 
 @pytest.mark.parametrize("seed", range(PROJECTS // 3))

@@ -71,8 +71,11 @@ def test_what_one_map_proves_narrows_the_next():
     assert proven(files) == ({"ab", "ac", "xc", "yc"}, set())
 
 
-def test_a_map_that_lacks_a_proven_edge_is_stale_and_excludes_nothing():
+def test_two_maps_that_differ_on_an_edge_prove_nothing_and_exclude_nothing():
     files = CHAIN | includes("b", area(2, row=1)) | includers("c", area(2, "b", row=1), area(3, "a"))
 
-    assert proven(files) == ({"ab", "bc"}, {"ac"})
-    assert causes(read_tree(files)[1]) == {"b_8h__incl.map": "stale: it lacks that b.h includes c.h"}
+    assert proven(files) == ({"ab"}, {"ac"})
+    assert causes(read_tree(files)[1]) == {
+        "b_8h__incl.map": "stale: it lacks that b.h includes c.h",
+        "c_8h__dep__incl.map": "stale: it shows that b.h includes c.h, which the rest of the tree rules out",
+    }

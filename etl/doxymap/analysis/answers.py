@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from doxymap.analysis import caveats
+from doxymap.analysis import caveats, reach
 from doxymap.analysis.cost import include_costs, ranked
 from doxymap.analysis.cycles import directory_cycles, file_cycles
 from doxymap.analysis.diff import differences
@@ -11,28 +11,32 @@ from doxymap.analysis.naming import file_names, find_file_or_directory
 from doxymap.analysis.reach import Chain, Chains, dependents_of, files_under, sides_of
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
-from doxymap.graph.records import Directory, File, FileKind
+from doxymap.graph.records import Directory, File, FileKind, Include, MayInclude
 from doxymap.table import Table
 
 CostKind = Literal["header", "include"]
 
 
-def impact(graph: Graph, files: Iterable[str], *, kind: FileKind | None = None) -> Table:
+def impact(graph: Graph, files: Iterable[str], *, kind: FileKind | None = None, as_built: bool = False) -> Table:
     """These files, at distance 0, and all that reach them. With `kind="source"`: what rebuilds."""
     _refuse_unknown_kind(kind, get_args(FileKind))
     names = file_names(graph)
     keys = [names.find(name).key for name in ([files] if isinstance(files, str) else files)]
     by_key = {file.key: file for file in graph.files}
+    graph = reach.as_built(graph) if as_built else graph
     found = [each for each in dependents_of(graph, keys) if kind in (None, by_key[each.key].kind)]
     return Table(
         ("path", "kind", "distance"),
-        [(by_key[key].path, by_key[key].kind, distance) for key, distance, _ in found],
-        caveats.unproven(sum(not each.proven for each in found), "row") + caveats.partial(graph.tree),
-    )
+        [(by_key[key].path, by_key[key].kind, distance) for key, distance, *_ in found],
+        caveats.unproven(sum(not each.proven for each in found), "row")
+        + caveats.possible(sum(each.doubt is not None for each in found), "row")
+        + caveats.unseen(graph, as_built=as_built),
+    ).with_column("rests_on", [each.doubt for each in found])
 
 
-def why(graph: Graph, source: str, target: str) -> Table:
+def why(graph: Graph, source: str, target: str, *, as_built: bool = False) -> Table:
     """A shortest chain from a file or to one. Between two directories, the includes from one into the other."""
+    graph = reach.as_built(graph) if as_built else graph
     start, goal = find_file_or_directory(graph, source), find_file_or_directory(graph, target)
     if isinstance(start, Directory) and isinstance(goal, Directory):
         return _why_directories(graph, start, goal)
@@ -41,10 +45,12 @@ def why(graph: Graph, source: str, target: str) -> Table:
     paths = _paths(graph)
     if chain := chains.shortest(starts, set(goals)):
         rows: list[tuple[object, ...]] = [(step, paths[key]) for step, key in enumerate(chain.keys)]
-        return Table(("step", "path"), rows, _unproven_steps(chain) + caveats.partial(graph.tree))
+        reasons = {step.target: step.reason for step in chain.possible}
+        table = Table(("step", "path"), rows, _unproven_steps(chain) + caveats.partial(graph.tree))
+        return table.with_column("rests_on", [reasons.get(key) for key in chain.keys])
     reverse = " One leads the other way." if chains.shortest(goals, set(starts)) else ""
     note = f"No chain leads from {start.key} to {goal.key}.{reverse}"
-    return Table(("step", "path"), [], (note, *caveats.partial(graph.tree)))
+    return Table(("step", "path"), [], (note, *caveats.unseen(graph, as_built=as_built)))
 
 
 def cycles(graph: Graph, *, directories: bool = False) -> Table:
@@ -103,17 +109,18 @@ def _why_directories(graph: Graph, start: Directory, goal: Directory) -> Table:
         raise InputError(f"Both ends are the directory {start.path}. Name two different ones.")
     sources, targets = sides_of(graph, start.key, goal.key)
     paths = _paths(graph)
-    rows: list[tuple[object, ...]] = [
-        (paths[source], paths[target])
-        for source, target, *_ in graph.includes
-        if source in sources and target in targets
-    ]
-    notes: tuple[str, ...] = ()
+    edges: list[Include | MayInclude] = [*graph.includes, *graph.may_include]
+    edges = sorted(
+        (edge for edge in edges if edge.source in sources and edge.target in targets), key=lambda edge: edge[:2]
+    )
+    rows: list[tuple[object, ...]] = [(paths[edge.source], paths[edge.target]) for edge in edges]
+    reasons = [edge.reason if isinstance(edge, MayInclude) else None for edge in edges]
+    notes = caveats.possible(len(rows) - reasons.count(None), "row")
     if not rows:
         notes = (f"No file in {start.path} is known to include one in {goal.path}.",)
         if chain := Chains.of(graph).shortest(sorted(sources), targets):
             notes += (f"A chain leads there: {' -> '.join(chain.keys)}", *_unproven_steps(chain))
-    return Table(("source", "target"), rows, notes + caveats.partial(graph.tree))
+    return Table(("source", "target"), rows, notes + caveats.partial(graph.tree)).with_column("rests_on", reasons)
 
 
 def _files_of(graph: Graph, end: File | Directory, but: File | Directory) -> list[str]:
@@ -124,7 +131,7 @@ def _unproven_steps(chain: Chain) -> tuple[str, ...]:
     return tuple(
         f"{source} -> {target} is an ALSO_REACHES edge: other files may lie in between."
         for source, target in chain.unproven
-    )
+    ) + tuple(map(caveats.possible_step, chain.possible))
 
 
 def _unproven_cycle_members(graph: Graph) -> set[str]:

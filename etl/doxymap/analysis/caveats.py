@@ -1,11 +1,26 @@
 """The wording of what an answer cannot vouch for."""
 
-from doxymap.graph.records import Tree
+from doxymap.graph.model import Graph
+from doxymap.graph.records import MayInclude, Tree
 
 
 def partial(*trees: Tree) -> tuple[str, ...]:
     names = dict.fromkeys(tree.name for tree in trees if tree.partial)
-    return tuple(f"{name} is partial: some of its includes are unknown, so this may be incomplete." for name in names)
+    return tuple(
+        f"{name} is partial: some of its includes are unknown, so this may be incomplete. See `doxymap doxyfile`."
+        for name in names
+    )
+
+
+def unseen(graph: Graph, *, as_built: bool) -> tuple[str, ...]:
+    """For an answer that follows conditional includes. Only a listing shows those."""
+    code = [file for file in graph.files if not file.external and file.kind != "other"]
+    unlisted = sum(file.lines is None for file in code)
+    if as_built or graph.tree.partial or unlisted in (0, len(code)):
+        return partial(graph.tree)
+    return (
+        f"Conditional includes are unknown in {counted(unlisted, 'file')} with no listing. See `doxymap doxyfile`.",
+    )
 
 
 def unproven(count: int, noun: str) -> tuple[str, ...]:
@@ -20,6 +35,13 @@ def possible(count: int, noun: str) -> tuple[str, ...]:
         return ()
     verb = "rests" if count == 1 else "rest"
     return (f"{counted(count, noun)} {verb} on conditional or ambiguous includes. --as-built leaves those out.",)
+
+
+def possible_step(step: MayInclude) -> str:
+    place = step.source if step.line is None else f"{step.source}:{step.line}"
+    if step.reason == "ambiguous":
+        return f"{place} may mean {step.target}, or a namesake. The include path decides."
+    return f"{place} includes {step.target} only if {step.condition}."
 
 
 def differing_as_built(count: int) -> tuple[str, ...]:

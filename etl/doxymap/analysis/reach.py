@@ -1,12 +1,14 @@
 """Who reaches a file, and by which chain.
 
-Proven includes come first: ALSO_REACHES edges are followed only to where no chain of includes leads.
+Proven includes come first: ALSO_REACHES edges are followed only to where no chain of includes leads, and MAY_INCLUDE
+edges only to where neither does.
 """
 
 from collections import deque
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import rustworkx
 
@@ -14,32 +16,49 @@ from doxymap.analysis.network import Neighbours, include_pairs, neighbours, numb
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
+from doxymap.graph.records import MayInclude
+
+Doubt = Literal["conditional", "ambiguous"]
+"""The reason of a MAY_INCLUDE edge."""
 
 
 class Reached(NamedTuple):
     key: str
     distance: int
     proven: bool
-    """False if every chain has an ALSO_REACHES edge."""
+    """False if it rests on an ALSO_REACHES edge."""
+    doubt: Doubt | None = None
+    """Set if it rests on a MAY_INCLUDE edge."""
 
 
 class Chain(NamedTuple):
     keys: tuple[str, ...]
     unproven: tuple[Pair, ...]
     """The steps that are ALSO_REACHES edges: other files may lie in between."""
+    possible: tuple[MayInclude, ...] = ()
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """An ambiguous step is the greater doubt: no build may take it."""
+        return min((step.reason for step in self.possible), default=None)
 
 
 class Chains:
     """Finds shortest chains. Of equally short ones it always gives the same."""
 
-    def __init__(self, includes: Collection[Pair], reaches: Collection[Pair]) -> None:
+    def __init__(
+        self, includes: Collection[Pair], reaches: Collection[Pair], possible: Iterable[MayInclude] = ()
+    ) -> None:
         """`reaches` holds the includes too."""
         self._includes = set(includes)
+        self._possible = {(edge.source, edge.target): edge for edge in possible}
         self._attempts = [neighbours(includes), *([neighbours(reaches)] if len(reaches) > len(includes) else [])]
+        if self._possible:
+            self._attempts.append(neighbours([*reaches, *self._possible]))
 
     @classmethod
     def of(cls, graph: Graph) -> "Chains":
-        return cls(include_pairs(graph), reach_pairs(graph))
+        return cls(include_pairs(graph), reach_pairs(graph), graph.may_include)
 
     def each(self, starts: Collection[str], goals: Container[str], barred: Container[str] = ()) -> Iterator[Chain]:
         """One chain to each goal that can be reached without passing through a barred file, the nearest first."""
@@ -55,15 +74,26 @@ class Chains:
         return next(self.each(starts, goals), None)
 
     def through(self, keys: tuple[str, ...]) -> Chain:
-        return Chain(keys, tuple(step for step in pairwise(keys) if step not in self._includes))
+        steps = [step for step in pairwise(keys) if step not in self._includes]
+        possible = tuple(self._possible[step] for step in steps if step in self._possible)
+        return Chain(keys, tuple(step for step in steps if step not in self._possible), possible)
 
 
 def dependents_of(graph: Graph, keys: Collection[str]) -> list[Reached]:
     """These files at distance 0, and all that reach them, the nearest first."""
-    proven = _distances_to(keys, include_pairs(graph))
-    possible = _distances_to(keys, reach_pairs(graph)) if graph.also_reaches else proven
-    found = [Reached(key, proven.get(key, distance), key in proven) for key, distance in possible.items()]
-    return sorted(found, key=lambda each: (each.distance, each.key))
+    found = {key: Reached(key, far, True) for key, far in _distances_to(keys, include_pairs(graph)).items()}
+    pairs = reach_pairs(graph)
+    if graph.also_reaches:
+        found = {key: Reached(key, far, False) for key, far in _distances_to(keys, pairs).items()} | found
+    if graph.may_include:
+        surer = _distances_to(keys, pairs + [edge[:2] for edge in graph.may_include if edge.reason == "conditional"])
+        for key, far in _distances_to(keys, pairs + [edge[:2] for edge in graph.may_include]).items():
+            found.setdefault(key, Reached(key, far, True, "conditional" if key in surer else "ambiguous"))
+    return sorted(found.values(), key=lambda each: (each.distance, each.key))
+
+
+def as_built(graph: Graph) -> Graph:
+    return replace(graph, may_include=())
 
 
 def files_under(graph: Graph, directory: str) -> list[str]:

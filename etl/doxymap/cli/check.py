@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TimeoutOption, opened
+from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TimeoutOption, opened
 from doxymap.cli.output import Format, print_stderr, show
 from doxymap.config import DEFAULT_CONFIG, read_config
 from doxymap.errors import FINDINGS, InputError
@@ -29,6 +29,7 @@ def check(
     junit: Annotated[
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
     ] = None,
+    as_built: AsBuiltOption = False,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None,
@@ -57,7 +58,7 @@ def check(
     # Reading before an update keeps a mistyped name from overwriting some other file.
     known = read_baseline(baseline) if baseline and (baseline.exists() or not update_baseline) else set()
     with opened(db, config) as store:
-        verdict = check_store(store, rules, tree, known, timeout)
+        verdict = check_store(store, rules, tree, known, timeout, as_built=as_built)
     if baseline and update_baseline:
         write_baseline(baseline, map(entry_of, verdict.known + verdict.new))
         print_stderr(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
@@ -87,6 +88,7 @@ def _show_verdict(verdict: "Verdict", form: Format) -> None:
     rows: list[tuple[object, ...]] = [("new", each.rule, " -> ".join(each.chain)) for each in verdict.new]
     rows += [("stale", rule, " -> ".join(filter(None, ends))) for rule, *ends in verdict.stale]
     if rows:
-        show(Table(("status", "rule", "chain"), rows), form)
+        doubts = [*(each.doubt for each in verdict.new), *[None] * len(verdict.stale)]
+        show(Table(("status", "rule", "chain"), rows).with_column("rests_on", doubts), form)
     for note in verdict.notes:
         print_stderr(f"note: {note}")

@@ -29,6 +29,14 @@ StripPrefix = Annotated[
         show_default="what absolute paths share",
     ),
 ]
+Paths = Annotated[
+    Literal["full", "displayed"] | None,
+    typer.Option(
+        "--paths",
+        help="For a tree built with FULL_PATH_NAMES = NO: with directories, or the bare names.",
+        show_default="as stored, else full",
+    ),
+]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1, and store nothing, if any file is skipped.")]
 Force = Annotated[bool, typer.Option("--force", help="Load even what the guards against lost data refuse.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")]

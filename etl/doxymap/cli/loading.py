@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Sources, Strict, StripPrefix, Wait
+from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Paths, Sources, Strict, StripPrefix, Wait
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
@@ -21,6 +21,7 @@ def run(
     tree: NewTree = None,
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
+    paths: Paths = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -39,7 +40,7 @@ def run(
     from doxymap import pipeline
     from doxymap.cli.summary import summarise
 
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait)
+    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
     with opened(db, config, create=True) as store, progress_bar() as progress:
         outcome = pipeline.run(sources, store, options, progress, skip_unchanged=False)
     summarise(outcome, form, db)
@@ -48,6 +49,7 @@ def run(
 def refresh(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Trees.", show_default="all")] = None,
     db: DbOption = None,
+    paths: Paths = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -76,7 +78,9 @@ def refresh(
             for name, tree in wanted.items():
                 try:
                     strictly = strict or tree.strict
-                    options = pipeline.Options(name, tree.direction, tree.strip_prefix, strictly, force, dry_run, wait)
+                    options = pipeline.Options(
+                        name, tree.direction, tree.strip_prefix, strictly, force, dry_run, wait, paths or tree.paths
+                    )
                     with progress_bar() as progress:
                         outcome = pipeline.run(tree.sources, store, options, progress, skip_unchanged=not force)
                 except Exception as error:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from doxymap.cli.check import check
+from doxymap.cli.doxyfile import doxyfile
 from doxymap.cli.loading import refresh, run
 from doxymap.cli.output import print_stderr
 from doxymap.cli.query import query
@@ -46,7 +47,7 @@ def doxymap(
 
 
 for _command in (
-    *(run, refresh, extract, transform, load, trees, drop),
+    *(run, refresh, extract, transform, load, trees, drop, doxyfile),
     *(query, impact, why, cycles, cost, diff, check, export, report),
 ):
     app.command(cls=VerboseCommand)(_command)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, cast
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
+from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
 from doxymap.cli.output import Format, show, warn
 from doxymap.errors import FINDINGS
 from doxymap.graph.records import FileKind
@@ -24,6 +24,7 @@ def impact(
         FileKind | None, typer.Option("--kind", help="Only files of this kind; `source` gives what rebuilds.")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if a path is not in the tree.")] = False,
+    as_built: AsBuiltOption = False,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
@@ -42,7 +43,7 @@ def impact(
     graph = read_graph(db, config, tree)
     piped = listed_paths(read_bytes(STANDARD_STREAM)) if "-" in files else None
     changed = find_changed(graph, [name for name in files if name != "-"], piped)
-    show(answers.impact(graph, changed.keys, kind=kind), form)
+    show(answers.impact(graph, changed.keys, kind=kind, as_built=as_built), form)
     for message in (*changed.guesses, *changed.misses):
         warn(message)
     if strict and changed.misses:
@@ -52,6 +53,7 @@ def impact(
 def why(
     source: Annotated[str, typer.Argument(metavar="FROM", help="A file or a directory.")],
     target: Annotated[str, typer.Argument(metavar="TO", help="A file or a directory.")],
+    as_built: AsBuiltOption = False,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
@@ -67,7 +69,7 @@ def why(
     """
     from doxymap.analysis import answers
 
-    show(answers.why(read_graph(db, config, tree), source, target), form)
+    show(answers.why(read_graph(db, config, tree), source, target, as_built=as_built), form)
 
 
 def cycles(

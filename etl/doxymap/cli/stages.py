@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Output, Sources, Strict, StripPrefix, Wait
+from doxymap.cli.load_options import (
+    Direction,
+    DryRun,
+    Force,
+    NewTree,
+    Output,
+    Paths,
+    Sources,
+    Strict,
+    StripPrefix,
+    Wait,
+)
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
@@ -31,7 +42,7 @@ def extract(sources: Sources, output: Output) -> None:
     warn_of_skips(found.skipped)
     graphs = f"{len(found.file_graphs):,} file graphs, {len(found.directory_graphs):,} directory graphs"
     if output != STANDARD_STREAM:
-        print_lines([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages"])
+        print_lines([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages, {len(found.listings):,} listings"])
 
 
 def transform(
@@ -40,6 +51,7 @@ def transform(
     tree: NewTree = None,
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
+    paths: Paths = None,
     strict: Strict = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
@@ -51,12 +63,12 @@ def transform(
     """
     from doxymap.cli.summary import audit_lines, print_lines, warn_of
     from doxymap.extract.records import Extraction
-    from doxymap.pipeline import Options, transform_extraction
-    from doxymap.transform.staged import StagedGraph
+    from doxymap.pipeline import Options, stage
 
-    options = Options(tree, direction, strip_prefix, strict)
-    graph, audit = transform_extraction(read_versioned(file, formats.EXTRACTION, Extraction), options)
-    write_versioned(output, formats.GRAPH, StagedGraph.of(graph, audit, named=tree is not None))
+    options = Options(tree, direction, strip_prefix, strict, paths=paths)
+    graph = stage(read_versioned(file, formats.EXTRACTION, Extraction), options)
+    write_versioned(output, formats.GRAPH, graph)
+    audit = graph.audit
     warn_of(audit)
     if output == STANDARD_STREAM:
         return
@@ -64,7 +76,7 @@ def transform(
     if form is Format.TABLE:
         print_lines([f"Wrote {output}: {files:,} files, {includes:,} includes", *audit_lines(audit, partial=partial)])
     else:
-        row = (graph.tree.name, files, includes, partial, asdict(audit))
+        row = (graph.tree.name, files, includes, partial, audit and asdict(audit))
         show(Table(("tree", "files", "includes", "partial", "audit"), [row]), form)
 
 
@@ -72,6 +84,7 @@ def load(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="What `transform` wrote.")],
     db: DbOption = None,
     tree: NewTree = None,
+    paths: Paths = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -89,7 +102,7 @@ def load(
     from doxymap.cli.summary import summarise
     from doxymap.transform.staged import StagedGraph
 
-    options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait)
+    options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait, paths=paths)
     staged = read_versioned(file, formats.GRAPH, StagedGraph)
     with opened(db, config, create=True) as store, progress_bar() as progress:
         outcome = pipeline.load(staged, store, options, progress)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 
 from doxymap.cli.output import Format, printable, show, warn
+from doxymap.doxyfile import REBUILD
 from doxymap.pipeline import Outcome
 from doxymap.skipped import SkippedFile
 from doxymap.table import Table
@@ -32,7 +33,9 @@ def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
         show_rows([row_of(outcome)], form)
         return
     print_lines([headline(outcome), *audit_lines(outcome.audit, partial=outcome.partial)])
-    if outcome.status != "planned":
+    if not outcome.includes:
+        print_lines(["", f"The tree shows no include. {REBUILD}"])
+    elif outcome.status != "planned":
         options = shlex.join(["--tree", outcome.tree, *(["--db", db] if db else [])])
         print_lines(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
 
@@ -67,12 +70,17 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         for each in audit.weight_mismatches
     ]
     damaged = sum(each.damaged for each in audit.skipped)
-    lacking = f"no: the tree does not show all includes of {_some(audit.incomplete) or 'some files'}"
     for label, count, text in (
         ("Maps", used, _counts(used)),
         ("Left out", left_out, f"{_counts(left_out)} maps"),
-        ("Also read", audit.pages + audit.diagrams, _counts({"file pages": audit.pages, "DOT or SVG": audit.diagrams})),
+        (
+            "Also read",
+            audit.pages + audit.diagrams,
+            _counts({"file pages": audit.pages, "listings": audit.listings, "DOT or SVG": audit.diagrams}),
+        ),
         ("Evidence", audit.evidence, _counts(audit.evidence)),
+        ("Possible", audit.may_include, f"{_counts(audit.may_include)} includes, stored as MAY_INCLUDE"),
+        ("Overruled", audit.overruled, f"{len(audit.overruled):,} of Doxygen's links: {_some(audit.overruled, 1)}"),
         ("Weights", drawn, f"{audit.weights_confirmed:,} of {drawn:,} drawn directory weights match the includes"),
         ("Differing", differing, _some(differing, 1)),
         ("Untied", audit.untied_relations, f"drawn edges between unknown directories: {_some(audit.untied_relations)}"),
@@ -84,10 +92,24 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         ),
         ("Disputed", audit.disagreements, _some(audit.disagreements, 1)),
         ("Skipped", audit.skipped, _counts({"unreadable": damaged, "stale or unusable": len(audit.skipped) - damaged})),
-        ("Complete", True, lacking if partial else "yes"),
+        ("Complete", True, "\n             ".join(_completeness(audit, partial=partial))),
     ):
         if count:
             yield f"  {label:<11}{text}"
+
+
+def _completeness(audit: Audit, *, partial: bool) -> list[str]:
+    gaps = []
+    if audit.incomplete or (partial and not audit.hidden):
+        gaps.append(f"the tree does not show all includes of {_some(audit.incomplete) or 'some files'}")
+    if audit.hidden:
+        gaps.append("undocumented files without a listing, such as sources, show nowhere")
+    if unlisted := sorted({*audit.without_listing} - {*audit.incomplete}):
+        gaps.append(f"no listing shows the other #if branches of {_some(unlisted)}")
+    mend = ["`doxymap doxyfile` prints the settings that show all"] if gaps else []
+    if audit.absent:
+        gaps.append(f"what lies behind {_some(audit.absent)} is not in the tree")
+    return [f"{'no' if partial else 'as built'}: {gaps[0]}", *gaps[1:], *mend] if gaps else ["yes"]
 
 
 def warn_of(audit: Audit | None, tree: str = "") -> None:

@@ -115,5 +115,11 @@ def link_of(href: str) -> str:
     return stem if local or not stem else FOREIGN + stem
 
 
+def remote_address(href: str) -> str:
+    """Where another project has a file's page: an address, or the page's name if the tag file was given none."""
+    address = re.sub(r"(?<=//)[^/@]*@|[?#].*", "", href.rpartition("$")[2])
+    return re.sub(r"(?:[_-]source)?(?:\.html(?=\.))?(\.\w+)$", r"\1", address)  # 1.9.1 doubles the extension.
+
+
 def foreign(link: str) -> str:
     return link and FOREIGN + link.removeprefix(FOREIGN)

@@ -35,9 +35,12 @@ class TreeReader:
             try:
                 yield name, read(name, path, decode(self.source.read(path)))
             except UnreadableFileError as error:
-                self.found.skipped.append(SkippedFile(path, str(error), damaged=True))
+                self.damaged(path, str(error))
             if self.progress and len(files) > 1:
                 self.progress(step, done, len(files))
+
+    def damaged(self, path: str, cause: str) -> None:
+        self.found.skipped.append(SkippedFile(path, cause, damaged=True))
 
     def stale(self, path: str, reason: str) -> None:
         self.found.skipped.append(SkippedFile(path, f"stale: {reason}", damaged=False))

@@ -40,12 +40,40 @@ class FileGraph(NamedTuple):
     """The map's end is marked, so what it lacks counts."""
     top_row: int = 0
     """The position of the last area in the row right under the root; 0 if unknown or not needed."""
+    remote: tuple[tuple[str, str], ...] = ()
+    """Each link into another project, with its address."""
 
 
 class IncludeLine(NamedTuple):
     spelling: str
     link: str
     quoted: bool
+    address: str = ""
+    """Where a link into another project leads."""
+
+
+class Directive(NamedTuple):
+    """An #include in a listing."""
+
+    spelling: str
+    link: str
+    quoted: bool
+    address: str = ""
+    line: int | None = None
+    condition: str | None = None
+    """What must hold for a compiler to read it, or None."""
+    next_only: bool = False
+    """It is an #include_next, which never means its own file."""
+
+
+class Listing(NamedTuple):
+    stem: str
+    lines: int
+    directives: tuple[Directive, ...]
+    computed: int
+    """How many of its #include lines name their header by a macro."""
+    highlighted: bool
+    """Doxygen marks something in it as a preprocessor line, so it took the file for C or a language like it."""
 
 
 class FilePage(NamedTuple):
@@ -54,7 +82,7 @@ class FilePage(NamedTuple):
     path: str
     """The displayed path, or "" if the page's title does not give it."""
     lines: tuple[IncludeLine, ...] | None
-    """None for a listing, whose lines include those in inactive #if branches."""
+    """None where the file has only a listing."""
 
 
 class Placement(NamedTuple):
@@ -119,3 +147,14 @@ class Extraction:
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """Each map that shows neither includes nor directories, with its kind."""
     skipped: list[SkippedFile] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    """Those that hold any line."""
+    emptied: list[str] = field(default_factory=list)
+    """The stems of the files that have a page, and a listing without a line."""
+    trails: list[Placement] = field(default_factory=list)
+    """Where breadcrumbs put the files and directories of a tree whose file list shows no folders."""
+
+    @property
+    def pages_show_lines(self) -> bool:
+        """With SHOW_INCLUDE_FILES=NO no page has #include lines, and then the lack of them says nothing."""
+        return any(page.lines for page in self.pages)

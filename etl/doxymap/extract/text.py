@@ -1,12 +1,7 @@
 """A tree's file as text, or the cause why it is none."""
 
-import html
-import re
-
 from doxymap.errors import UnreadableFileError
 from doxymap.text import saved_text
-
-_TAG = re.compile(r"<[^<>]*>")
 
 
 def decode(data: bytes) -> str:
@@ -18,7 +13,3 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise UnreadableFileError("it holds binary data")
     return text
-
-
-def plain_text(markup: str) -> str:
-    return html.unescape(_TAG.sub("", markup)).strip() if "<" in markup or "&" in markup else markup.strip()

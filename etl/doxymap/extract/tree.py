@@ -1,8 +1,9 @@
 """The extract stage: one or more sources to the records of one tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
+from doxymap.doxyfile import REBUILD
 from doxymap.errors import InputError
 from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
@@ -24,14 +25,9 @@ def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extr
         source=location_of(sources),
         source_name=as_text(parts[0].source_name),
         project=next((part.project for part in parts if any(part.project)), Project()),
-        file_graphs=[each for part in parts for each in part.file_graphs],
-        directory_graphs=[each for part in parts for each in part.directory_graphs],
-        pages=[each for part in parts for each in part.pages],
-        placements=[each for part in parts for each in part.placements],
-        relation_ends=[each for part in parts for each in part.relation_ends],
-        left_out=[each for part in parts for each in part.left_out],
-        skipped=[each for part in parts for each in part.skipped],
     )
+    for records in (each.name for each in fields(Extraction) if each.default_factory is list):
+        getattr(whole, records).extend(each for part in parts for each in getattr(part, records))
     for part in parts:
         # A loose file that cannot be read is skipped like any other, as long as something else can.
         if not _has_content(part) and not (_has_content(whole) and (part.skipped or part.left_out)):
@@ -58,7 +54,7 @@ def _extract_folder(source: Source, inventory: Inventory, progress: Progress | N
 
 
 def _has_content(found: Extraction) -> bool:
-    return bool(found.file_graphs or found.directory_graphs or any(page.lines for page in found.pages))
+    return bool(found.file_graphs or found.directory_graphs or found.listings or found.pages_show_lines)
 
 
 def _nothing_found(found: Extraction) -> str:
@@ -72,8 +68,8 @@ def _nothing_found(found: Extraction) -> str:
         return f"{found.source} holds no map. A stage's file goes to `doxymap transform` or `doxymap load`."
     others = f" (its {len(found.left_out)} maps show classes, calls or other things)" if found.left_out else ""
     return (
-        f"{found.source} has no include maps{others}. Doxygen writes them with HAVE_DOT = YES, INCLUDE_GRAPH = YES "
-        "and INCLUDED_BY_GRAPH = YES in the Doxyfile, for documented files (all, with EXTRACT_ALL = YES)."
+        f"{found.source} shows no includes: it has no source listings, no #include lines and no include maps{others}. "
+        f"{REBUILD}"
     )
 
 
@@ -99,6 +95,7 @@ def _claims(found: Extraction) -> Iterator[tuple[str, object]]:
             yield f"the path of {page.stem}", page.path
         if page.lines is not None:
             yield f"the includes of {page.stem}", page.lines
+    yield from ((f"the listing of {each.stem}", each) for each in found.listings)
     for graph in found.file_graphs:
         if graph.root and graph.title:
             yield f"the path of {graph.root}", graph.title

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from doxymap.errors import InputError
 from doxymap.graph.difference import Change
+from doxymap.graph.model import Graph
 from doxymap.skipped import SkippedFile
 
 _NAMED_FILES = 5
@@ -34,6 +35,20 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
         raise InputError(
             f"This would {'change' if blind else 'remove'} nodes or edges of {new.name} while {len(damaged):,} of the "
             f"source's files cannot be read, so nothing was changed. Mend those, or add --force.{listed(damaged)}"
+        )
+    _refuse_lost_listings(change.old, change)
+
+
+def _refuse_lost_listings(old: Graph, change: Change) -> None:
+    """An empty or absent listing proves nothing, so it takes away nothing that a whole one gave."""
+    had_lines = {file.key for file in old.files if file.lines}
+    lost = {file.key for file in change.deltas["files"].updated if not file.lines and file.key in had_lines}
+    removed = [edge for edge in change.deltas["includes"].removed if edge.evidence == "listing"]
+    if sources := sorted({edge.source for edge in (*removed, *change.deltas["may_include"].removed)} & lost):
+        raise InputError(
+            f"This would remove includes of {change.new.tree.name} that were read from listings which are now empty "
+            f"or absent, so nothing was changed: {', '.join(sources[:_NAMED_FILES])}. "
+            "Check that the source is whole; if it is, add --force."
         )
 
 

@@ -38,6 +38,7 @@ class Overview:
     costs: Costs
     evidence: list[tuple[Evidence, str, int]]
     """Each kind that occurs, what it means, and how many includes rest on it."""
+    possible: int
     maybe_direct: int
     indirect: int
     unresolved: list[File]
@@ -65,6 +66,7 @@ def overview_of(graph: Graph) -> Overview:
         heaviest=sorted((file for file in project if file.dependencies), key=lambda file: -file.dependencies)[:_TOP],
         costs=costs._replace(includes=costs.includes[:_TOP]),
         evidence=[(kind, _EVIDENCE_MEANINGS[kind], evidence[kind]) for kind in get_args(Evidence) if evidence[kind]],
+        possible=len(graph.may_include),
         maybe_direct=maybe_direct,
         indirect=len(graph.also_reaches) - maybe_direct,
         unresolved=[file for file in project if not file.resolved],

@@ -38,6 +38,9 @@ def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Diffe
         "evidence": evidence,
         "includes": [(numbers[a], numbers[b], evidence.index(kind)) for a, b, kind, *_ in graph.includes],
         "also_reaches": [(numbers[a], numbers[b], maybe) for a, b, maybe in graph.also_reaches],
+        "may_include": [
+            (numbers[a], numbers[b], reason, condition) for a, b, reason, _, condition in graph.may_include
+        ],
         "rows": [row._asdict() for row in rows],
         "levels": [
             level._asdict()

@@ -19,6 +19,8 @@ _MERMAID_CHARACTERS = 50_000
 # Beyond this many edges, dot's boxes round directories and its curved edges take minutes.
 _MANY_EDGES = 400
 
+_DOT_STYLES = {"ALSO_REACHES": " [style=dashed]", "MAY_INCLUDE": " [style=dotted]"}
+
 
 def to_dot(selection: Selection) -> str:
     large = len(selection.edges) > _MANY_EDGES
@@ -70,7 +72,7 @@ def to_mermaid(selection: Selection) -> str:
                 "  end",
             ]
     for edge in selection.edges:
-        arrow = "-.->" if edge.type == "ALSO_REACHES" else "-->" if edge.figure is None else f"-->|{edge.figure}|"
+        arrow = "-.->" if edge.type in _DOT_STYLES else "-->" if edge.figure is None else f"-->|{edge.figure}|"
         lines.append(f"  {names[edge.source]} {arrow} {names[edge.target]}")
     lines += [f"  style {names[node.key]} stroke-dasharray:4" for node in selection.nodes if node.outside]
     lines += [f"  style {names[node.key]} stroke-width:3px" for node in selection.nodes if node.chosen]
@@ -126,7 +128,7 @@ def _dot_edge(edge: ShownEdge, *, upward: bool) -> str:
         # Left alone, Graphviz may break a cycle at its heaviest edge, and so put a base directory above its users.
         unranked = ", constraint=false" if upward else ""
         return f' [label=" {edge.figure}", penwidth={1 + math.log10(max(edge.figure, 1)):.2f}{unranked}]'
-    return " [style=dashed]" if edge.type == "ALSO_REACHES" else ""
+    return _DOT_STYLES.get(edge.type, "")
 
 
 def _mermaid_text(text: str) -> str:

@@ -1,13 +1,15 @@
 """The account of a tree: what was read, what it proved, and what it could not tell."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from doxymap.extract.records import Extraction, FileGraph
 from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 from doxymap.skipped import SkippedFile
 from doxymap.transform.directories.drawn import Drawn
+from doxymap.transform.gaps import Gaps
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,17 @@ class Audit:
     disagreements: list[str]
     skipped: list[SkippedFile]
     warnings: list[str]
+    listings: int = 0
+    may_include: dict[str, int] = field(default_factory=dict)
+    """By reason."""
+    overruled: list[str] = field(default_factory=list)
+    """Doxygen's links that a compiler would not follow."""
+    without_listing: list[str] = field(default_factory=list)
+    """The headers and sources whose includes in other #if branches are unknown."""
+    absent: list[str] = field(default_factory=list)
+    """The quoted includes that name no file of the tree, the commonest first."""
+    hidden: bool = False
+    """Some files are likely to show nowhere at all."""
 
 
 def take_audit(
@@ -46,7 +59,8 @@ def take_audit(
     used: Sequence[FileGraph],
     graph: Graph,
     drawn: Drawn,
-    incomplete: Sequence[str],
+    gaps: Gaps,
+    overruled: Iterable[Pair],
     skipped: Sequence[SkippedFile],
     disagreements: Sequence[str],
     warnings: Sequence[str],
@@ -62,7 +76,7 @@ def take_audit(
         diagrams=len(used) - len(maps),
         evidence=dict(Counter(edge.evidence for edge in graph.includes).most_common()),
         unresolved=[file.path for file in graph.files if not file.resolved and not file.external],
-        incomplete=sorted(incomplete),
+        incomplete=gaps.incomplete,
         unnamed_areas=sum(each.links.count("") - 1 for each in maps),
         also_reaches=len(graph.also_reaches),
         maybe_direct=sum(edge.maybe_direct for edge in graph.also_reaches),
@@ -72,4 +86,10 @@ def take_audit(
         disagreements=[*disagreements, *drawn.disagreements],
         skipped=sorted(skipped),
         warnings=list(warnings),
+        listings=len(found.listings),
+        may_include=dict(Counter(edge.reason for edge in graph.may_include).most_common()),
+        overruled=[" -> ".join(pair) for pair in sorted(overruled)],
+        without_listing=gaps.without_listing,
+        absent=gaps.absent,
+        hidden=gaps.hidden,
     )

@@ -10,11 +10,15 @@ from doxymap.transform.audit import Audit
 
 @dataclass(frozen=True, slots=True)
 class StagedGraph(Graph):
-    """A graph, and what the load stage needs to apply the same guards as `run`."""
+    """A graph, and what the load stage needs to decide as `run` does."""
 
     audit: Audit | None = None
     named: bool = False
     """The tree's name was given, and not defaulted."""
+    other_form: "StagedGraph | None" = None
+    """The same tree with its other form of paths, where it has two."""
+    form_given: bool = False
+    """This form was asked for, and not defaulted."""
 
     @classmethod
     def of(cls, graph: Graph, audit: Audit, *, named: bool) -> "StagedGraph":
@@ -24,6 +28,12 @@ class StagedGraph(Graph):
         """People edit and generate these files, so the graph is put in order and held to the model's rules."""
         records = {each.field: each.records(self) for each in Graph.schema().listed}
         graph = in_order(Graph(replace(self.tree, name=name or self.tree.name), **records))  # type: ignore[arg-type]
-        if fault := first_fault(graph):
+        if fault := first_fault(graph) or _doubled_include(graph):
             raise InputError(f"The graph of {graph.tree.name} is unsound: {fault}. Make it again with `transform`.")
         return graph
+
+
+def _doubled_include(graph: Graph) -> str | None:
+    possible = {(edge.source, edge.target) for edge in graph.may_include}
+    both = (edge for edge in graph.includes if possible and (edge.source, edge.target) in possible)
+    return next((f"{edge.source} -> {edge.target} is both INCLUDES and MAY_INCLUDE" for edge in both), None)

@@ -1,13 +1,16 @@
 """The file of known violations, which lets a team adopt a rule that the code does not yet keep."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from doxymap.errors import InputError
+from doxymap.graph.model import Graph
 from doxymap.stage_files import write_atomically
 from doxymap.text import typed_text
 
@@ -58,6 +61,24 @@ def read_baseline(path: Path) -> set[Entry]:
             f"{path} is not a doxymap baseline: {error}. Mend it, or delete it and run with --update-baseline."
         ) from error
     return {Entry(each.rule, each.source, each.target) for each in stored.violations}
+
+
+def with_full_paths(baseline: Collection[Entry], graph: Graph, violations: Iterable[Entry]) -> set[Entry]:
+    """The baseline of a tree with bare names, with each entry that means one of these violations written as that."""
+    meanings = defaultdict(set)
+    for file in (each for each in graph.files if not each.external):
+        parts = file.path.split("/")
+        stem = re.sub(r"(?:[_-]source)?\.\w+$", "", (file.page or "").rpartition("/")[2])
+        for ending in ("/".join(parts[start:]) for start in range(len(parts))):
+            for name in (ending, f"?{ending}", f"{ending}#{stem}"):
+                meanings[name].add(file.key)
+
+    def key_of(name: str) -> str:
+        return min(keys) if len(keys := meanings.get(name, ())) == 1 else name
+
+    found = set(violations)
+    renamed = ((entry, Entry(entry.rule, key_of(entry.source), key_of(entry.target))) for entry in baseline)
+    return {full if full in found and entry not in found else entry for entry, full in renamed}
 
 
 def write_baseline(path: Path, entries: Iterable[Entry]) -> None:

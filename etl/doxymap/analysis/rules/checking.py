@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doxymap.analysis import caveats
 from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
-from doxymap.analysis.reach import Chain, Chains
+from doxymap.analysis.reach import Chain, Chains, Doubt
 from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
 from doxymap.analysis.rules.globs import select
 from doxymap.errors import DoxymapError, InputError
@@ -29,6 +29,8 @@ class Violation(NamedTuple):
     chain: tuple[str, ...]
     proven: bool = True
     """False if the chain has an ALSO_REACHES edge."""
+    doubt: Doubt | None = None
+    """Set if the chain has a MAY_INCLUDE edge."""
 
 
 class RuleResult(NamedTuple):
@@ -51,7 +53,14 @@ def check(graph: Graph, rules: Sequence[Rule], ask: Ask) -> list[RuleResult]:
         except DoxymapError as error:
             raise type(error)(f"Rule `{rule.name}`: {error}") from error
         notes += caveats.unproven(sum(not each.proven for each in violations), "violation")
-        outcomes.append(RuleResult(rule.name, sorted(violations), tuple(f"{rule.name}: {note}" for note in notes)))
+        notes += caveats.possible(sum(each.doubt is not None for each in violations), "violation")
+        outcomes.append(
+            RuleResult(
+                rule.name,
+                sorted(violations, key=lambda each: each[:4]),
+                tuple(f"{rule.name}: {note}" for note in notes),
+            )
+        )
     return outcomes
 
 
@@ -66,7 +75,7 @@ def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[s
     if rule.transitive:
         chains = Chains.of(graph)
         return [
-            Violation(rule.name, source, chain.keys[-1], chain.keys, not chain.unproven)
+            Violation(rule.name, source, chain.keys[-1], chain.keys, not chain.unproven, chain.doubt)
             for sources, targets in borders
             for source in sources
             for chain in chains.each([source], targets, barred=named)
@@ -79,6 +88,11 @@ def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[s
     doubtful = sum(edge.maybe_direct and crosses(edge.source, edge.target) for edge in graph.also_reaches)
     note = f"{caveats.counted(doubtful, 'ALSO_REACHES edge')} may be direct, and would then break this rule."
     violations = [Violation(rule.name, *pair, pair) for pair in include_pairs(graph) if crosses(*pair)]
+    violations += (
+        Violation(rule.name, source, target, (source, target), doubt=reason)
+        for source, target, reason, *_ in graph.may_include
+        if crosses(source, target)
+    )
     return violations, (note,) if doubtful else ()
 
 

@@ -15,7 +15,11 @@ def junit_xml(verdict: Verdict, *, strict: bool) -> bytes:
     # A stale entry can belong to a rule that has since been removed.
     for rule in dict.fromkeys([*verdict.rules, *(entry.rule for entry in verdict.stale)]):
         case = ElementTree.SubElement(suite, "testcase", classname=_SUITE, name=_legal(rule))
-        new = [" -> ".join(each.chain) for each in verdict.new if each.rule == rule]
+        new = [
+            " -> ".join(each.chain) + (f" ({each.doubt})" if each.doubt else "")
+            for each in verdict.new
+            if each.rule == rule
+        ]
         known = [f"known: {' -> '.join(each.chain)}" for each in verdict.known if each.rule == rule]
         stale = [f"stale: {each.source} -> {each.target}" for each in verdict.stale if each.rule == rule]
         if failing := new + (stale if strict else []):

@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from doxymap.analysis import caveats
+from doxymap.analysis import caveats, reach
+from doxymap.analysis.library import is_name
 from doxymap.analysis.queries import run_query
-from doxymap.analysis.rules.baseline import Entry
+from doxymap.analysis.rules.baseline import Entry, with_full_paths
 from doxymap.analysis.rules.checking import Ask, RuleResult, Violation, check
 from doxymap.analysis.rules.definitions import Rule, read_rules
 from doxymap.errors import InputError
@@ -23,14 +24,15 @@ class Verdict:
     new: list[Violation]
     known: list[Violation]
     stale: list[Entry]
-    """In the baseline, but no longer a violation."""
+    """In the baseline, and not a violation."""
     notes: tuple[str, ...]
 
     def table(self) -> Table:
         """What needs someone's attention. Known violations are only counted."""
         rows: list[tuple[object, ...]] = [("new", *each[:3], list(each.chain)) for each in self.new]
         rows += [("stale", *entry, []) for entry in self.stale]
-        return Table(("status", "rule", "source", "target", "chain"), rows, self.notes)
+        table = Table(("status", "rule", "source", "target", "chain"), rows, self.notes)
+        return table.with_column("rests_on", [*(each.doubt for each in self.new), *[None] * len(self.stale)])
 
 
 def check_store(
@@ -39,6 +41,8 @@ def check_store(
     tree: str | None = None,
     baseline: Collection[Entry] = (),
     timeout: float = DEFAULT_TIMEOUT,
+    *,
+    as_built: bool = False,
 ) -> Verdict:
     """`tree` is for the rules that name none."""
     if tree is not None:
@@ -53,8 +57,13 @@ def check_store(
     notes: tuple[str, ...] = ()
     for name, its_rules in by_tree.items():
         graph = store.read(name)
-        outcomes += check(graph, its_rules, _asker(store, timeout))
-        notes += caveats.partial(graph.tree)
+        results = check(reach.as_built(graph) if as_built else graph, its_rules, _asker(store, timeout, as_built))
+        if graph.tree.paths == "full":
+            baseline = with_full_paths(
+                baseline, graph, (entry_of(each) for result in results for each in result.violations)
+            )
+        outcomes += results
+        notes += caveats.unseen(graph, as_built=as_built)
 
     violations = [violation for outcome in outcomes for violation in outcome.violations]
     return Verdict(
@@ -70,13 +79,15 @@ def check_tree(store: Store, graph: Graph, tables: Sequence[Mapping[str, object]
     """The rules of a settings file that name this tree, or none."""
     try:
         rules = [rule for rule in read_rules(tables) if rule.tree in (None, graph.tree.name)]
-        return check(graph, rules, _asker(store, DEFAULT_TIMEOUT))
+        return check(graph, rules, _asker(store, DEFAULT_TIMEOUT, as_built=False))
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
 
 
-def _asker(store: Store, timeout: float) -> Ask:
-    return lambda rule, tree: run_query(store, rule.query, rule.parameters, tree, timeout)
+def _asker(store: Store, timeout: float, as_built: bool) -> Ask:
+    return lambda rule, tree: run_query(
+        store, rule.query, rule.parameters, tree, timeout, as_built=as_built and is_name(rule.query.strip())
+    )
 
 
 def entry_of(violation: Violation) -> Entry:

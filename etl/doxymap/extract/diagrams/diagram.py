@@ -15,6 +15,7 @@ class DiagramNode(NamedTuple):
     link: str
     label: str
     cut: bool
+    href: str = ""
 
 
 class Diagram(NamedTuple):
@@ -34,6 +35,8 @@ _DOT_ESCAPE = re.compile(r"\\(.)")
 _RED = {"red", "#ff0000"}
 _SVG = "{http://www.w3.org/2000/svg}"
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+# Graphviz lets these through. After one, libxml2 drops every later entity, and with it the ">" of each edge.
+_STRAY_AMPERSAND = re.compile(r"&(?!(?:#[0-9]+|#x[0-9a-fA-F]+|amp|lt|gt|quot|apos);)")
 _XML_DECLARATION = re.compile(r"<\?xml[^<>]*>")
 
 
@@ -51,7 +54,8 @@ def read_dot(text: str) -> Diagram:
             edges.append((tail, head, attributes.get("headlabel", "")))
         else:
             label = _dot_text(attributes.get("label", ""))
-            nodes[tail] = DiagramNode(link_of(attributes.get("URL", "")), label, attributes.get("color") in _RED)
+            href = attributes.get("URL", "")
+            nodes[tail] = DiagramNode(link_of(href), label, attributes.get("color") in _RED, href)
     return _checked(Diagram(_dot_text(start[1] or ""), nodes, edges))
 
 
@@ -62,12 +66,13 @@ def read_svg(text: str) -> Diagram:
         raise UnreadableFileError("it holds no SVG")
     if "<!ENTITY" in text:
         raise UnreadableFileError("it declares entities, which Graphviz never does")
-    # Graphviz lets unknown entities through, so the parser must recover, and cannot tell us of a missing end.
+    # The parser recovers from faults in titles, so it cannot tell us of a missing end.
     if text.count("</svg>") < len(re.findall(r"<svg\s[^<>]*[^/<>]>", text)) or "</svg>" not in text:
         raise UnreadableFileError("the picture is cut off")
+    markup = _STRAY_AMPERSAND.sub("&amp;", _XML_DECLARATION.sub("", text, count=1))
     parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(_XML_DECLARATION.sub("", text, count=1).encode(errors="replace"), parser)
+        root = etree.fromstring(markup.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
         raise UnreadableFileError(f"it is not well-formed XML: {error.msg}") from error
     if root is None:
@@ -90,11 +95,12 @@ def read_svg(text: str) -> Diagram:
 
 def _svg_node(group: "_Element") -> DiagramNode:
     anchor = next(group.iter(f"{_SVG}a"), None)
-    link = "" if anchor is None else link_of(anchor.get(_XLINK_HREF) or anchor.get("href") or "")
+    href = "" if anchor is None else anchor.get(_XLINK_HREF) or anchor.get("href") or ""
+    link = link_of(href)
     if anchor is not None and (anchor.get("target") in ("_parent", "_blank") or anchor.get("doxygen")):
         link = foreign(link)
     cut = any(outline.get("stroke") in _RED for outline in group.iter(f"{_SVG}polygon"))
-    return DiagramNode(link, _svg_text(group), cut)
+    return DiagramNode(link, _svg_text(group), cut, href)
 
 
 def _svg_text(group: "_Element") -> str:

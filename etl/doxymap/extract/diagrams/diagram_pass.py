@@ -12,12 +12,11 @@ from doxymap.extract.maps import directory_graphs, file_graphs
 from doxymap.extract.maps.image_map import read_map
 from doxymap.extract.maps.map_pass import Maps, directory_of, is_file_title, owned_by_number, short_name_owners
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed
-from doxymap.extract.pages import file_page as pages
 from doxymap.extract.pages import lists
+from doxymap.extract.pages.document import read_page
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import FOREIGN, FileGraph, Form, RelationEnd
-from doxymap.skipped import SkippedFile
 
 _READERS: dict[Form, Callable[[str, str, str], Diagram]] = {
     "dot": lambda _name, _path, text: read_dot(text),
@@ -30,8 +29,7 @@ class DiagramPass:
     def __init__(self, reader: TreeReader, inventory: Inventory, known: Pages, maps: Maps) -> None:
         self._reader, self._inventory, self._known, self._maps = reader, inventory, known, maps
         self._short_owners = short_name_owners(known)
-        # With SHOW_INCLUDE_FILES=NO no page has lines, and then the lack of them says nothing.
-        shown = any(page.lines for page in reader.found.pages)
+        shown = reader.found.pages_show_lines
         self._covered = {page.stem for page in reader.found.pages if shown and page.lines is not None}
         """The files whose direct includes are known so far."""
         self._all_covered = known.listed is not None and all(
@@ -48,6 +46,7 @@ class DiagramPass:
             graphs = self._read_file_diagrams([name for name in sorted(group) if self._adds_something(name)])
             found.file_graphs.extend(graphs)
             self._covered.update(graph.root for graph in graphs if graph.root and graph.direction == "includes")
+        self._note_missing_graphs()
         self._read_relations()
         self._read_directory_diagrams([name for name in sorted(names) if directory_of(name)])
         found.directory_graphs.extend(self._maps.directories.values())
@@ -60,7 +59,7 @@ class DiagramPass:
                         self._read_inline_map(stem, name, inline_map)
                     except UnreadableFileError as error:
                         cause = f"the map of {name} in it cannot be read: {error}"
-                        self._reader.found.skipped.append(SkippedFile(self._inventory.pages[stem], cause, damaged=True))
+                        self._reader.damaged(self._inventory.pages[stem], cause)
 
     def _read_inline_map(self, stem: str, name: str, text: str) -> None:
         file, title = self._inventory.pages[stem], self._known.paths.get(stem, "")
@@ -101,14 +100,33 @@ class DiagramPass:
                 graphs[name] = graph._replace(root=owner[0], direction=owner[1])
             elif SHORT.fullmatch(name) and is_file_title(graph.title):
                 unowned[name] = graph
-        return [*graphs.values(), *owned_by_number(unowned, self._known).values()]
+        for name, graph in owned_by_number(unowned, self._known).items():
+            if reason := self._known.staleness(name, graph.root):
+                self._reader.stale(graph.file, reason)
+            else:
+                graphs[name] = graph
+        return list(graphs.values())
+
+    def _note_missing_graphs(self) -> None:
+        """Where nothing else shows a file's includes, its graph cannot be spared."""
+        found, inventory = self._reader.found, self._inventory
+        shown = self._covered | {each.stem for each in found.listings}
+        shown.update(graph.root for graph in found.file_graphs if graph.direction == "includes")
+        present = {*inventory.maps, *inventory.dots, *inventory.svgs}
+        for stem in sorted(self._known.paths.keys() - shown):
+            for name, *_ in self._known.pictures[stem]:
+                owner = self._short_owners.get(name) or graph_owner(name, self._known.paths[stem])
+                if owner and owner[1] == "includes" and name not in present:
+                    self._reader.damaged(
+                        f"{inventory.root}{name}.map", f"{inventory.pages[stem]} shows its graph, and it is not there"
+                    )
 
     def _read_relations(self) -> None:
         """Numbers change from run to run, so only the relations that a current map links can be trusted."""
 
         def read(name: str, _path: str, text: str) -> list[RelationEnd]:
             _, source, target = name.split("_")
-            return lists.read_relation(pages.as_doxygen_wrote_it(text), int(source), int(target))
+            return lists.read_relation(read_page(text), int(source), int(target))
 
         labels = (label for graph in self._maps.directories.values() for label in graph.labels)
         names = sorted({f"dir_{label.source:06}_{label.target:06}" for label in labels} & self._inventory.pages.keys())
@@ -125,7 +143,7 @@ class DiagramPass:
             try:
                 graph = directory_graphs.from_diagram(path, directory_of(name), diagram)
             except UnreadableFileError as error:
-                self._reader.found.skipped.append(SkippedFile(path, str(error), damaged=True))
+                self._reader.damaged(path, str(error))
                 continue
             mapped = graphs.get(name)
             if mapped and sorted(label.weight for label in mapped.labels) != sorted(edge[2] for edge in graph.edges):

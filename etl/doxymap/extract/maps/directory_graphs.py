@@ -27,7 +27,8 @@ def from_map(file: str, root: str, image_map: ImageMap) -> DirectoryGraph:
             box = _BOX.fullmatch(area_id.lower())
             cluster = box is not None and box[1] == "clust"
             boxes.append(DirectoryBox(link, title.strip(), cluster, box and int(box[2]), place))
-        elif (ends := RELATION.fullmatch(link)) and place:  # From 1.9.8 the edge's polygon repeats the link.
+        # From 1.9.8 the edge's polygon repeats the link. Up to 1.5.1 a map has no titles, and so no weights.
+        elif (ends := RELATION.fullmatch(link)) and place and (title or image_map.closed):
             labels.append(WeightLabel(int(ends[1]), int(ends[2]), _weight(title), place, after=len(boxes)))
     return DirectoryGraph(file, image_map.title, root, tuple(boxes), tuple(labels))
 

@@ -2,14 +2,14 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from doxymap.errors import UnreadableFileError
 from doxymap.extract.diagrams.diagram import Diagram
 from doxymap.extract.maps.image_map import ImageMap, rectangle
-from doxymap.extract.names import link_of
-from doxymap.extract.records import FileGraph, Form
+from doxymap.extract.names import link_of, remote_address
+from doxymap.extract.records import FOREIGN, FileGraph, Form
 
 _NODE = re.compile(r"node(\d{1,9})")
 _EDGE = re.compile(r"edge\d+_(node\d+)_(node\d+)")
@@ -22,6 +22,8 @@ def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
     graph = FileGraph(file, form, title, "", None, ("",), rooted=False, closed=closed)
     if not ids:
         return graph
+    if FOREIGN in "".join(map(link_of, hrefs)):
+        graph = graph._replace(remote=_remote(zip(map(link_of, hrefs), hrefs, strict=True)))
     if ids[0].lower() == "node000001":
         return _with_edges(graph, ids, hrefs)
     numbers = tuple(map(_number, ids))
@@ -45,7 +47,7 @@ def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
 
 def from_diagram(file: str, form: Form, diagram: Diagram) -> FileGraph:
     position = {name: index for index, name in enumerate(diagram.nodes)}
-    links, labels, cut = zip(*diagram.nodes.values(), strict=True)
+    links, labels, cut, hrefs = zip(*diagram.nodes.values(), strict=True)
     return FileGraph(
         file,
         form,
@@ -56,7 +58,12 @@ def from_diagram(file: str, form: Form, diagram: Diagram) -> FileGraph:
         labels=labels,
         edges=tuple((position[tail], position[head]) for tail, head, _ in diagram.edges),
         cut=tuple(index for index, marked in enumerate(cut) if marked),
+        remote=_remote(zip(links, hrefs, strict=True)),
     )
+
+
+def _remote(links: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    return tuple((link, remote_address(href)) for link, href in links if link.startswith(FOREIGN))
 
 
 def rising_run(numbers: Sequence[int]) -> int:

@@ -1,6 +1,7 @@
 """The second pass over a tree: every map is read, and found to be a file's, a directory's, or neither."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
@@ -51,11 +52,23 @@ def read_maps(reader: TreeReader, inventory: Inventory, known: Pages) -> Maps:
         else:
             reader.found.left_out.append((graph.file, "class" if SHORT.fullmatch(name) else "other"))
     maps.files.update(owned_by_number(unowned, known))
+    named = {
+        page.stem: {listed_stem(line.link) or line.link for line in page.lines}
+        for page in reader.found.pages
+        if page.lines
+    }
     for graphs in (maps.files, maps.directories):
         for name in list(graphs):
-            if reason := known.staleness(name, graphs[name].root):
+            if (reason := known.staleness(name, graphs[name].root)) and not _repeats_its_page(graphs[name], named):
                 reader.stale(graphs.pop(name).file, reason)
     return maps
+
+
+def _repeats_its_page(graph: FileGraph | DirectoryGraph, named: Mapping[str, set[str]]) -> bool:
+    """A map from before 1.8.15 that links just the files which its page names is sound, whichever run wrote it."""
+    if isinstance(graph, DirectoryGraph) or graph.direction != "includes" or graph.edges or graph.root not in named:
+        return False
+    return {listed_stem(link) or link for link in graph.links[1:]} == named[graph.root] and not graph.rooted
 
 
 def is_file_title(title: str) -> bool:

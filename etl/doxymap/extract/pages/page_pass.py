@@ -1,4 +1,4 @@
-"""The first pass over a tree: the file list, the pages of files, and those of directories."""
+"""The first pass over a tree: the file list, the pages and listings of files, and those of directories."""
 
 import re
 from collections import Counter
@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from doxymap.extract.inventory import Inventory
+from doxymap.extract.listings.listing import read_listing
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed, listed_stem
-from doxymap.extract.pages import file_page as pages
 from doxymap.extract.pages import lists
-from doxymap.extract.pages.file_page import Picture
+from doxymap.extract.pages.document import read_page, without_code, without_members
+from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pictures
+from doxymap.extract.pages.frame import Frame, read_project
 from doxymap.extract.reader import TreeReader
-from doxymap.extract.records import FilePage, IncludeLine, Placement, Project
+from doxymap.extract.records import FOREIGN, FilePage, Listing, Placement, Project
 
 _FILE_STEM = re.compile(r"(?!md_|group__).*_8[\w+]+")
 # "_1_1" is the "::" in a nested name, which in Doxygen 1.18 can have dots like a file's.
@@ -27,11 +29,18 @@ class Pages:
     project: Project = field(default_factory=Project)
     listed: dict[str, str] | None = None
     """The path of each link in the file list, or None if there is no complete list."""
+    linked: set[str] = field(default_factory=set)
+    """All that the file list links, listings too."""
+    flat: bool = True
+    """No file list shows folders, so only breadcrumbs do."""
     pictures: dict[str, list[Picture]] = field(default_factory=dict)
     """What each file page and directory page embeds, by stem."""
     paths: dict[str, str] = field(default_factory=dict)
     unlisted_directories: set[str] = field(default_factory=set)
     """Current ones, which the file list omits."""
+
+    all_read: bool = False
+    """No page is missing or damaged."""
 
     def is_unlisted(self, stem: str) -> bool:
         return self.listed is not None and stem not in self.listed and stem not in self.unlisted_directories
@@ -40,52 +49,82 @@ class Pages:
         """Why a graph must be left from an earlier run: Doxygen never cleans its output."""
         if owner and self.is_unlisted(owner):
             return UNLISTED
+        if not owner and SHORT.fullmatch(graph_name) and self.listed is not None and self.all_read:
+            return "no page shows it"
         if owner in self.pictures and all(picture.name != graph_name for picture in self.pictures[owner]):
             return "its page does not show it"
         return None
 
 
-class _Read(NamedTuple):
-    page: FilePage | None
-    placements: list[Placement]
+class _FileRead(NamedTuple):
+    page: FilePage
+    trail: list[Placement]
     pictures: list[Picture]
+    listing: Listing | None
+    """Of a file that has nothing else."""
+    links_listing: bool
 
 
 def read_pages(reader: TreeReader, inventory: Inventory) -> Pages:
-    known = Pages()
-    _read_front(reader, inventory, known)
-    wanted = _file_pages(reader, inventory, known)
+    known, found = Pages(), reader.found
+    _read_file_list(reader, inventory, known)
+    listings: dict[str, str] = {}
 
-    def read(link: str, path: str, text: str) -> _Read:
-        page = pages.as_doxygen_wrote_it(text)
-        if not known.project.doxygen:
-            known.project = pages.read_project(page)
-        return _read_file_page(known, link, path.removeprefix(inventory.root), page, inventory)
+    def read(link: str, path: str, text: str) -> _FileRead | None:
+        return _read_file_page(known, link, path.removeprefix(inventory.root), text, inventory)
 
-    for link, (page, placements, pictures) in reader.each("Reading pages", wanted, read):
-        if page:
-            reader.found.pages.append(page)
-            reader.found.placements.extend(placements)
-            if page.lines is not None:
-                known.pictures[link], known.paths[link] = pictures, page.path
+    for link, file in reader.each("Reading pages", _file_pages(reader, inventory, known), read):
+        if file:
+            found.pages.append(file.page)
+            (found.placements if known.listed is None else found.trails).extend(file.trail)
+            found.listings.extend([file.listing] if file.listing else ())
+            if file.page.lines is not None:
+                known.pictures[link], known.paths[link] = file.pictures, file.page.path
+                if file.links_listing and (listing := _listing_of(link, inventory)):
+                    listings[link] = listing
+    _read_listings(reader, inventory, known, listings)
     _read_directories(reader, inventory, known)
+    known.all_read = not any(each.damaged for each in found.skipped)
     return known
 
 
-def _read_front(reader: TreeReader, inventory: Inventory, known: Pages) -> None:
-    def read(_name: str, _path: str, text: str) -> tuple[Project, list[Placement]]:
-        page = pages.as_doxygen_wrote_it(text)
-        return pages.read_project(page), lists.read_file_list(page)
+def _read_file_list(reader: TreeReader, inventory: Inventory, known: Pages) -> None:
+    def read(_name: str, _path: str, text: str) -> tuple[Project, lists.FileList]:
+        page = read_page(text)
+        return read_project(page, text), lists.read_file_list(page)
 
     front = {name: path for name, path in inventory.pages.items() if name == "files"}
-    for _, (known.project, placements) in reader.each("Reading the file list", front, read):
+    for _, (known.project, (placements, known.linked)) in reader.each("Reading the file list", front, read):
         if placements:
             known.listed = dict(placements)
+            known.flat = not any(map(DIRECTORY.fullmatch, known.listed))
             reader.found.placements.extend(placements)
+            extension = front["files"].rpartition(".")[2]
+            for link in sorted(known.listed.keys() - inventory.pages.keys()):
+                if not link.startswith(FOREIGN):
+                    reader.damaged(f"{inventory.root}{link}.{extension}", "the file list links it, and it is not there")
+
+
+def _listing_of(stem: str, inventory: Inventory) -> str:
+    return next((link for link in (f"{stem}_source", f"{stem}-source") if link in inventory.pages), "")
+
+
+def _read_listings(reader: TreeReader, inventory: Inventory, known: Pages, linked_by_pages: dict[str, str]) -> None:
+    """Those of the files that have a page too. The file list says which are current, or else each file's page."""
+    listings = linked_by_pages
+    if known.listed is not None:
+        links = (link for link in sorted(known.linked - known.listed.keys()) if link in inventory.pages)
+        listings = {stem: link for link in links if (stem := listed_stem(link))}
+    paths = {stem: inventory.pages[link] for stem, link in listings.items()}
+    for stem, listing in reader.each("Reading listings", paths, lambda stem, _path, text: read_listing(stem, text)):
+        if listing:
+            reader.found.listings.append(listing)
+        else:
+            reader.found.emptied.append(stem)
 
 
 def _file_pages(reader: TreeReader, inventory: Inventory, known: Pages) -> dict[str, str]:
-    """The pages that may be a file's. A listing is read only for a file that has no page."""
+    """The pages that may be a file's. The listing of a file that has no page stands for one."""
     wanted = {}
     for link, path in inventory.pages.items():
         stem = listed_stem(link)
@@ -95,9 +134,13 @@ def _file_pages(reader: TreeReader, inventory: Inventory, known: Pages) -> dict[
         elif link in known.listed:
             if not DIRECTORY.fullmatch(link):
                 wanted[link] = path
-        elif not stem and _FILE_STEM.fullmatch(link) and not (_NOT_A_FILE.match(link) or _PROSE.fullmatch(link)):
-            reader.stale(path, UNLISTED)
+        elif link not in known.linked and _is_code_file(stem or link):
+            reader.stale(path, "the file list does not link it" if stem else UNLISTED)
     return wanted
+
+
+def _is_code_file(stem: str) -> bool:
+    return bool(_FILE_STEM.fullmatch(stem)) and not (_NOT_A_FILE.match(stem) or _PROSE.fullmatch(stem))
 
 
 def _may_be_file(link: str, inventory: Inventory) -> bool:
@@ -112,54 +155,65 @@ def _may_be_file(link: str, inventory: Inventory) -> bool:
     ) and not _PROSE.fullmatch(listed_stem(link) or link)
 
 
-def _read_file_page(known: Pages, link: str, file: str, page: str, inventory: Inventory) -> _Read:
-    lines: tuple[IncludeLine, ...] | None
-    stem, lines, pictures = link, pages.read_include_lines(page), pages.read_pictures(page)
+def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: Inventory) -> _FileRead | None:
+    listed = None if f"{link}_source" in inventory.pages else listed_stem(link)
+    if listed and known.listed is not None and listed in known.listed:
+        listed = None
     # With CASE_SENSE_NAMES=NO the page of "fooSource" has the name of a listing. No listing has lines or graphs.
-    listed = None if lines or pictures or f"{link}_source" in inventory.pages else listed_stem(link)
-    if listed and (known.listed is None or listed not in known.listed):
-        stem, lines = listed, None
+    page = read_page(without_code(text) if listed else without_members(text))
+    lines, pictures = read_include_lines(page), read_pictures(page)
+    stem = listed if listed and not lines and not pictures else link
+    is_listing, frame = stem != link, Frame(page)
+    if not known.project.doxygen:
+        known.project = read_project(page, text)
+    links_listing = f"{link}_source." in text or f"{link}-source." in text
     if known.listed is not None:
-        name, placements = known.listed[link].rpartition("/")[2], []
+        name = known.listed[link].rpartition("/")[2]
     else:
-        name = pages.read_name(page, stem, listing=lines is None)
-        placements = pages.read_trail(page, link, name)
+        name = frame.name(stem, listing=is_listing)
         has_graph = any(graph_owner(picture.name) for picture in pictures)
-        if not (lines != () or has_graph or f"{link}_source." in page or (_FILE_STEM.fullmatch(link) and name)):
-            return _Read(None, [], [])
-    path = pages.read_path(page, name, known.project.name, listing=lines is None)
-    return _Read(FilePage(file, stem, path, lines), placements, pictures)
+        if not (is_listing or lines or has_graph or links_listing or (_FILE_STEM.fullmatch(link) and name)):
+            return None
+    return _FileRead(
+        FilePage(file, stem, frame.path(name, known.project.name, listing=is_listing), None if is_listing else lines),
+        frame.trail(link, name) if known.flat else [],
+        pictures,
+        read_listing(stem, text) if is_listing else None,
+        links_listing,
+    )
 
 
 def _read_directories(reader: TreeReader, inventory: Inventory, known: Pages) -> None:
     members: dict[str, set[str]] = {}
 
-    def read_directory(link: str, _path: str, text: str) -> _Read:
-        page = pages.as_doxygen_wrote_it(text)
+    def read(link: str, _path: str, text: str) -> tuple[list[Placement], list[Picture]]:
+        page = read_page(text)
         if known.is_unlisted(link):
             members[link] = {each.link for each in lists.read_directory_members(page, "")}
-        trail = pages.read_trail(page, link, name="") if known.listed is None else []
-        placed = lists.read_directory_members(page, trail[-1].path) if trail else []
-        return _Read(None, trail + placed, pages.read_pictures(page))
+        trail = Frame(page).trail(link, name="") if known.flat else []
+        placed = lists.read_directory_members(page, trail[-1].path) if trail and known.listed is None else []
+        return trail + placed, read_pictures(page)
 
     directories = {link: path for link, path in inventory.pages.items() if DIRECTORY.fullmatch(link)}
-    for link, (_, placements, pictures) in reader.each("Reading directories", directories, read_directory):
-        known.pictures[link] = pictures
-        reader.found.placements.extend(placements)
-    known.unlisted_directories = _current_directories(members, known.listed or {})
-    for link in members.keys() - known.unlisted_directories:
-        del known.pictures[link]
+    trails = {}
+    for link, (trail, pictures) in reader.each("Reading directories", directories, read):
+        trails[link], known.pictures[link] = trail, pictures
+    known.unlisted_directories = _current_directories(members, known)
+    for link, trail in trails.items():
+        if known.is_unlisted(link):
+            del known.pictures[link]
+        else:
+            (reader.found.placements if known.listed is None else reader.found.trails).extend(trail)
 
 
-def _current_directories(members: dict[str, set[str]], listed: dict[str, str]) -> set[str]:
+def _current_directories(members: dict[str, set[str]], known: Pages) -> set[str]:
     """Those that the file list omits although they are not left from an earlier run.
 
     It omits a directory in which no file has a page or a listing, and all of them where it is flat: with
     FULL_PATH_NAMES=NO, and up to Doxygen 1.8.0. A directory of an earlier run links what has since gone or moved.
     """
-    flat = not any(map(DIRECTORY.fullmatch, listed))
     holders = Counter(link for links in members.values() for link in links)
-    files = {link for link in listed if holders[link] == 1} if flat else set()
+    files = {link for link in known.listed or () if holders[link] == 1} if known.flat else set()
     current: set[str] = set()
     while more := {link for link, links in members.items() if link not in current and links - files <= current}:
         current |= more

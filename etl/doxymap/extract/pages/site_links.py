@@ -1,13 +1,16 @@
-"""Which files of a published tree lead to which others. Servers list no folders, so links are all there is."""
+"""Which files of a published tree lead to which others, for the crawler."""
 
-import html
 import posixpath
 import re
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
 from urllib.parse import unquote
 
+from doxymap.extract.pages.document import Element, hrefs_in, parse, without_code
+from doxymap.extract.pages.file_page import embedded_files
+from doxymap.extract.pages.lists import list_cells, member_rows
 from doxymap.sources.site.links import Link
+from doxymap.text import saved_text
 
 
 class Role(StrEnum):
@@ -15,18 +18,14 @@ class Role(StrEnum):
     FILE_LIST = auto()
     NAVIGATION = auto()
     FILE_PAGE = auto()
+    LISTING = auto()
     DIRECTORY_PAGE = auto()
     DIRECTORY_MAP = auto()
     PICTURE = auto()
     OTHER = auto()
 
 
-_HREF = re.compile(r"""\bhref=["']([^"']*)""")
-# The cell that names a file or directory: in the file list from 1.8.1, in the one before, and on a directory's page.
-_LIST_CELL = re.compile(r'<td class="(?:entry|indexkey)"[^>]*>(.*?)</td>', re.DOTALL)
-_MEMBER_ROW = re.compile(r'<td class="memItemLeft[^>]*>(.*?)</tr>', re.DOTALL)
 _NAVIGATION_ROW = re.compile(r'\[ "(?:[^"\\]|\\.)*", "([^"]+)"')
-_EMBED = re.compile(r"""(center"?>\s*)?<(?:img|iframe|object|embed)\b[^>]*?\s(?:src|data)=["']([^"']+)""")
 _GRAPH_NAME = re.compile(r"(?:__incl|_dep)\.\w+$")
 _OTHER_GRAPH_NAME = re.compile(r"(?:_i?cgraph|__graph)\.\w+$")
 _DIRECTORY = re.compile(r"dir_[0-9a-f]{32}\.\w+$")
@@ -55,51 +54,56 @@ def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
 def find_links(link: Link, content: bytes) -> list[Link]:
     if link.role == Role.OTHER:
         return []
-    text = content.decode(errors="replace")
+    text = saved_text(content)
     folder = link.root if link.role == Role.DIRECTORY_MAP else posixpath.dirname(link.path)
     resolved = ((_resolve(folder, each.path), each) for each in _written_links(link.role, text))
     return [each._replace(path=path, root=link.root) for path, each in resolved if path and path.startswith(link.root)]
 
 
 def _written_links(role: str, text: str) -> Iterator[Link]:
-    if role == Role.INDEX:
-        yield from (Link(href, Role.FILE_LIST) for href in _HREF.findall(text) if _FILE_LIST.search(href))
-    elif role == Role.NAVIGATION:
+    if role == Role.NAVIGATION:
         yield from _entries(_NAVIGATION_ROW.findall(text))
-    elif role == Role.DIRECTORY_MAP:
-        yield from _directory_links(text)
+        return
+    page = parse(without_code(text) if role == Role.LISTING else text)
+    if role == Role.INDEX:
+        yield from (Link(href, Role.FILE_LIST) for href in hrefs_in(page) if _FILE_LIST.search(href))
     elif role == Role.FILE_LIST:
-        yield from _entries([href for cell in _LIST_CELL.findall(text) for href in _HREF.findall(cell)])
+        yield from _entries([href for cell in list_cells(page) for href in hrefs_in(cell)])
     else:
-        yield from _graphs(text, Role.DIRECTORY_MAP if role == Role.DIRECTORY_PAGE else Role.OTHER)
-        yield from _directory_links(text)
+        yield from _graphs(page, Role.DIRECTORY_MAP if role == Role.DIRECTORY_PAGE else Role.OTHER)
+        yield from _directory_links(page)
         if role == Role.DIRECTORY_PAGE:
-            yield from _entries([href for row in _MEMBER_ROW.findall(text) for href in _HREF.findall(row)])
+            yield from _entries([href for row in member_rows(page) for href in hrefs_in(row)])
 
 
 def _entries(hrefs: list[str]) -> Iterator[Link]:
-    """A listing is needed only for a file that has no page."""
+    """A file that has a page can do without its listing."""
     hrefs = [href.partition("#")[0] for href in hrefs]
     linked = set(hrefs)
     for href in hrefs:
         page = _LISTING.sub(r"\1", href)
         if _DIRECTORY.search(href):
             yield Link(href, Role.DIRECTORY_PAGE, required=True)
-        elif page == href or page not in linked:
+        elif page == href:
             yield Link(href, Role.FILE_PAGE, required=True)
+        else:
+            yield Link(href, Role.LISTING, required=page not in linked)
 
 
-def _graphs(text: str, map_role: Role) -> Iterator[Link]:
-    for centred, picture in _EMBED.findall(text):
-        if (centred or _GRAPH_NAME.search(picture)) and not _OTHER_GRAPH_NAME.search(picture):
+def _graphs(page: Element, map_role: Role) -> Iterator[Link]:
+    for element, picture in embedded_files(page):
+        holder = element.getparent()
+        centred = holder is not None and "center" in (holder.tag, holder.get("class"), holder.get("align"))
+        zoomable = holder is not None and holder.get("class") == "zoom"
+        if (centred or zoomable or _GRAPH_NAME.search(picture)) and not _OTHER_GRAPH_NAME.search(picture):
             stem, _, extension = picture.rpartition(".")
             yield Link(f"{stem}.map", map_role)
             if extension == "svg":
                 yield Link(picture, Role.PICTURE, lazy=True)
 
 
-def _directory_links(text: str) -> Iterator[Link]:
-    for href in _HREF.findall(text):
+def _directory_links(page: Element) -> Iterator[Link]:
+    for href in hrefs_in(page):
         if _DIRECTORY.search(href):
             yield Link(href.removeprefix("$"), Role.DIRECTORY_PAGE)
         elif _RELATION.search(href):
@@ -108,7 +112,7 @@ def _directory_links(text: str) -> Iterator[Link]:
 
 def _resolve(folder: str, href: str) -> str | None:
     """Doxygen's own links are relative. Any other, and any that climbs out of the base, is not followed."""
-    relative = unquote(html.unescape(href).partition("#")[0])
+    relative = unquote(href.partition("#")[0])
     if not relative or relative.startswith("/") or not relative.isprintable() or re.search(r"[:?\\]", relative):
         return None
     path = posixpath.normpath(posixpath.join(folder, relative))

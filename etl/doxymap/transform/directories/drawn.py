@@ -1,7 +1,7 @@
 """The directory dependencies that Doxygen drew, checked against the proven includes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from doxymap.extract.records import DirectoryGraph, Extraction
@@ -19,7 +19,9 @@ from doxymap.transform.files.paths import normalize_path, strip_prefix
 class Drawn:
     weights: dict[tuple[Directory, Directory], int] = field(default_factory=dict)
     computed: Counter[Pair] = field(default_factory=Counter)
-    """The weights that the proven includes give."""
+    """The weights of the includes that Doxygen is known to have seen."""
+    at_most: Counter[Pair] = field(default_factory=Counter)
+    """With those that only listings show, which Doxygen may have seen too."""
     untied: list[str] = field(default_factory=list)
     """The relations whose two directories the tree does not tell."""
     disagreements: list[str] = field(default_factory=list)
@@ -29,7 +31,8 @@ class Drawn:
     def comparisons(self) -> Iterator[tuple[Directory, Directory, int, int]]:
         """Each edge that can be checked, with its drawn weight and the one that the proven includes give."""
         for (source, target), weight in () if self.bare_names else self.weights.items():
-            computed = self.computed[source.key, target.key]
+            pair = source.key, target.key
+            computed = max(self.computed[pair], min(weight, self.at_most[pair]))
             yield source, target, weight, min(computed, weight) if is_nested(source.path, target.path) else computed
 
 
@@ -38,14 +41,17 @@ def is_nested(source: str, target: str) -> bool:
     return source in ancestors_of(target) or target in ancestors_of(source)
 
 
-def find_drawn(found: Extraction, identities: Identities, includes: Iterable[Pair]) -> Drawn:
+def find_drawn(found: Extraction, identities: Identities, seen: Set[Pair], listed: Set[Pair]) -> Drawn:
     if not found.directory_graphs:
         return Drawn()
     displayed = {link: identities.displayed.get(key) for link, key in identities.key_of.items()}
     placed = {normalize_path(place): path for link, place in found.placements if (path := displayed.get(link))}
-    paths = find_directory_paths(found, placed, identities.displayed.values())
+    paths = find_directory_paths(found, placed, identities.displayed.values(), identities.directories)
     directories = _directories(found.directory_graphs, paths, identities.prefix)
-    drawn = Drawn(computed=_computed_weights(identities, includes), bare_names=identities.bare_names)
+    computed, unseen = _computed_weights(identities, seen), _computed_weights(identities, listed - seen)
+    drawn = Drawn(
+        computed=computed, at_most=computed + unseen, bare_names=identities.form == "displayed" or identities.bare_names
+    )
 
     def can_be(source: str, target: str, weight: int) -> bool:
         """The proven includes are only a floor: that a weight equals their count proves nothing."""
@@ -73,8 +79,8 @@ def find_drawn(found: Extraction, identities: Identities, includes: Iterable[Pai
         if len(figures) == 1:
             drawn.weights[pair] = min(figures)
         else:
-            listed = " and ".join(map(str, sorted(figures)))
-            drawn.disagreements.append(f"directory maps weigh {pair[0].path} -> {pair[1].path} as {listed}")
+            both = " and ".join(map(str, sorted(figures)))
+            drawn.disagreements.append(f"directory maps weigh {pair[0].path} -> {pair[1].path} as {both}")
     return drawn
 
 

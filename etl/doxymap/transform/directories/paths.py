@@ -12,19 +12,24 @@ Scheme = tuple[str, str]
 """What to drop from the start of a displayed path, and what to add, to get the path that Doxygen hashed."""
 
 
-def find_directory_paths(found: Extraction, placed_files: Mapping[str, str], files: Collection[str]) -> dict[str, str]:
-    """Displayed paths by link. `placed_files` has each file's displayed path by its place in the file list."""
+def find_directory_paths(
+    found: Extraction, placed_files: Mapping[str, str], files: Collection[str], full: Mapping[str, str] | None
+) -> dict[str, str]:
+    """Displayed paths by link. `placed_files` has each file's displayed path by its place in the file list.
+
+    `full` stands in for what the graphs display, where those are bare names.
+    """
     graphs = found.directory_graphs
-    paths = _from_placements(found, placed_files)
-    paths.update(
-        (graph.root, normalize_path(graph.title)) for graph in graphs if graph.root and normalize_path(graph.title)
-    )
+    titled = [
+        (graph.root, normalize_path(graph.title)) for graph in graphs if normalize_path(graph.title) and full is None
+    ]
+    paths = _from_placements(found, placed_files) | {link: path for link, path in titled if link} | dict(full or {})
     titles: dict[str, set[str]] = defaultdict(set)
     for box in (box for graph in graphs for box in graph.boxes):
         titles[box.link].add(box.title)
     if titles.keys() <= paths.keys():
         return paths
-    known = {normalize_path(graph.title) for graph in graphs if normalize_path(graph.title)} | set(paths.values())
+    known = {path for _, path in titled} | set(paths.values())
     known |= {folder for path in (*files, *known) for folder in ancestors_of(path)}
     return _from_hashes(titles, known - {TOP_DIRECTORY}) | paths
 

@@ -77,19 +77,22 @@ class AreaOrder:
         )
 
     def _contradicted(self, runs: Sequence[Run], proven: Set[Pair]) -> list[tuple[Run, Pair]]:
+        """Better evidence outranks a map. Between two maps that disagree nothing tells the newer, so both go."""
         stale = {}
         for run in runs:
             if ruled_out := next((edge for edge in run.edges(1, run.proven) if not self._allowed(*edge)), None):
                 stale[id(run)] = (run, ruled_out)
-        neighbours: Mapping[tuple[str, bool], set[str]] = defaultdict(set)
-        own_edges = (edge for run in runs if id(run) not in stale for edge in run.edges(1, run.proven))
-        for source, target in (*proven, *own_edges):
-            neighbours[source, True].add(target)
-            neighbours[target, False].add(source)
-        for run in runs:
-            if run.graph.closed and (lacking := neighbours[run.root, run.forward].difference(run.keys[: run.end])):
-                other = min(lacking)
-                stale.setdefault(id(run), (run, (run.root, other) if run.forward else (other, run.root)))
+        for run, edge in _lacking(runs, proven):
+            stale.setdefault(id(run), (run, edge))
+        current = [run for run in runs if id(run) not in stale]
+        disputed = set()
+        claimed = {edge for run in current for edge in run.edges(1, run.proven)}
+        for run, edge in _lacking(current, claimed - proven):
+            stale.setdefault(id(run), (run, edge))
+            disputed.add(edge)
+        for claimant in current if disputed else ():
+            if shown := disputed.intersection(claimant.edges(1, claimant.proven)):
+                stale.setdefault(id(claimant), (claimant, min(shown)))
         return list(stale.values())
 
     def _publish(self, run: Run) -> None:
@@ -138,3 +141,16 @@ class AreaOrder:
             other is None or (self.possible(other, key) if run.forward else self.possible(key, other))
             for other in earlier
         )
+
+
+def _lacking(runs: Sequence[Run], edges: Set[Pair]) -> Iterator[tuple[Run, Pair]]:
+    """Each of these edges that a whole map should have among its root's neighbours, and has not."""
+    neighbours: Mapping[tuple[str, bool], set[str]] = defaultdict(set)
+    for source, target in edges:
+        neighbours[source, True].add(target)
+        neighbours[target, False].add(source)
+    for run in runs if edges else ():
+        for other in (
+            sorted(neighbours[run.root, run.forward].difference(run.keys[: run.end])) if run.graph.closed else ()
+        ):
+            yield run, (run.root, other) if run.forward else (other, run.root)

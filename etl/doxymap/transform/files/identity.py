@@ -1,13 +1,13 @@
 """Which file each link means, and each file's one canonical key."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from doxymap.errors import InputError
 from doxymap.extract.names import DIRECTORY, listed_stem, shorten, spellings, unescape
-from doxymap.extract.records import FOREIGN, Extraction, FileGraph
-from doxymap.graph.records import File
+from doxymap.extract.records import FOREIGN, Directive, Extraction, FileGraph, IncludeLine
+from doxymap.graph.records import File, PathForm
 from doxymap.transform.assembly import file_kind
 from doxymap.transform.files.paths import (
     choose_prefix,
@@ -16,6 +16,7 @@ from doxymap.transform.files.paths import (
     normalize_path,
     strip_prefix,
 )
+from doxymap.transform.files.places import find_places
 
 PAGELESS = ":"
 """Starts the stand-in for the stem of a file that has none. No stem starts so."""
@@ -32,6 +33,12 @@ class Identities:
     """The keys of project files that pages name without a link."""
     nameless: set[str]
     prefix: str | None
+    locations: dict[str, str]
+    """The longest path that is known of each file, by key. Includes are resolved among these."""
+    form: PathForm | None
+    """Which paths the files have, where the full and the displayed ones differ."""
+    directories: dict[str, str] | None
+    """With full paths, those of the directories by link, in place of what their graphs display."""
 
     @property
     def bare_names(self) -> bool:
@@ -65,18 +72,27 @@ def with_roots(graphs: Sequence[FileGraph]) -> list[FileGraph]:
 
 
 def identify(
-    found: Extraction, graphs: Sequence[FileGraph], prefix: str | None, previous_prefix: str | None
+    found: Extraction, graphs: Sequence[FileGraph], prefix: str | None, previous_prefix: str | None, form: PathForm
 ) -> Identities:
     documented = {graph.root for graph in graphs} | {page.stem for page in found.pages if page.lines is not None}
     links: set[str] = set().union(*(graph.links for graph in graphs))
     links.update(line.link for page in found.pages for line in page.lines or ())
     links.update(link for link, _ in found.placements if not DIRECTORY.fullmatch(link))
     links.update(page.stem + "_source" for page in found.pages if page.lines is None)
+    links.update(each.link for listing in found.listings for each in listing.directives if each.link[:1] == FOREIGN)
     links.discard("")
     stem_of = {link: link if link in documented else listed_stem(link) or link for link in links | documented}
     local = {stem for stem in stem_of.values() if not stem.startswith(FOREIGN)}
 
-    displayed = _displayed_paths(found, graphs, stem_of)
+    stated, places = _stated_paths(found, graphs, stem_of), find_places(found, stem_of)
+    placed = {stem_of[link]: normalize_path(path) for link, path in found.placements if link in stem_of}
+    displayed = {
+        stem: path for stem, path in (stated | complete_placements(placed, stated)).items() if path[-1:] != "/"
+    }
+    two_forms = places.say_more_than(stated) and places.files != displayed
+    locations, names = places.files if two_forms else places.locations(displayed), displayed
+    if full := two_forms and form == "full":
+        displayed = places.files
     prefix = (
         normalize_path(prefix) or None if prefix is not None else choose_prefix(displayed.values(), previous_prefix)
     )
@@ -85,15 +101,16 @@ def identify(
     paths = {stem: strip_prefix(path, prefix) for stem, path in displayed.items()}
     shared = {path for path, count in Counter(paths.values()).items() if count > 1}
     page_of = {page.stem: page.file for page in found.pages}
+    lines = {listing.stem: listing.lines for listing in found.listings}
 
     file_of = _foreign_files(found, graphs, stem_of)
-    for stem in local | paths.keys():
-        path = paths.get(stem) or unescape(stem)
+    for stem in local | names.keys():
+        path = paths.get(stem) or names.get(stem) or unescape(stem)
         if path and not path.endswith("/"):
             key = f"?{path}" if stem not in paths else f"{path}#{stem}" if path in shared else path
             name = path.rpartition("/")[2]
             kind = file_kind(name, included=True)
-            file_of[stem] = File(key, path, name, kind, external=False, resolved=stem in paths, page=page_of.get(stem))
+            file_of[stem] = File(key, path, name, kind, False, stem in paths, page_of.get(stem), lines=lines.get(stem))
 
     # A graph links a documented file by its page. An #include line prefers the listing, but needs a page to link.
     with_page = documented | {link for link in links if stem_of[link] == link}
@@ -106,11 +123,14 @@ def identify(
         undocumented={file.key for stem, file in file_of.items() if stem not in with_page and not file.external},
         nameless=set(stem_of.values()) - key_of.keys(),
         prefix=prefix,
+        locations={key_of[stem]: path for stem, path in locations.items() if stem in key_of},
+        form=form if two_forms else None,
+        directories=places.directories if full else None,
     )
 
 
-def _displayed_paths(found: Extraction, graphs: Sequence[FileGraph], stem_of: dict[str, str]) -> dict[str, str]:
-    """By stem. Later sources are the better ones."""
+def _stated_paths(found: Extraction, graphs: Sequence[FileGraph], stem_of: dict[str, str]) -> dict[str, str]:
+    """The paths that titles, ids and labels display, by stem. Later sources are the better ones."""
     displayed = {}
     for graph in graphs:
         if graph.direction == "included-by":  # Here a label is the displayed path, and not an #include's spelling.
@@ -120,9 +140,7 @@ def _displayed_paths(found: Extraction, graphs: Sequence[FileGraph], stem_of: di
                     displayed[stem] = label
     displayed.update((page.stem, normalize_path(page.path)) for page in found.pages if page.path)
     displayed.update((graph.root, normalize_path(graph.title)) for graph in graphs if normalize_path(graph.title))
-    placed = {stem_of[link]: normalize_path(path) for link, path in found.placements if link in stem_of}
-    displayed |= complete_placements(placed, displayed)
-    return {stem: path for stem, path in displayed.items() if not path.endswith("/")}
+    return displayed
 
 
 def _known_ending(stem: str, label: str) -> str:
@@ -134,15 +152,27 @@ def _known_ending(stem: str, label: str) -> str:
 def _foreign_files(found: Extraction, graphs: Sequence[FileGraph], stem_of: dict[str, str]) -> dict[str, File]:
     """A header from a tag file goes by its shortest spelling, unless its stem needs more to tell it from a namesake."""
     spelled: dict[str, set[str]] = defaultdict(set)
-    uses: list[Iterable[tuple[str, str]]] = [zip(graph.links, graph.labels, strict=False) for graph in graphs]
-    uses.append((line.link, line.spelling) for page in found.pages for line in page.lines or ())
-    for link, spelling in (use for each in uses for use in each if use[0].startswith(FOREIGN) and use[1]):
-        spelled[stem_of[link]].add(spelling)
+    addresses: dict[str, set[str]] = defaultdict(set)
+    lines: list[IncludeLine | Directive] = [
+        line for page in found.pages for line in page.lines or () if line.link[:1] == FOREIGN
+    ]
+    lines += [each for listing in found.listings for each in listing.directives if each.link[:1] == FOREIGN]
+    for line in lines:
+        spelled[stem_of[line.link]].add(line.spelling)
+        addresses[stem_of[line.link]].add(line.address)
+    for graph in graphs:
+        for link, label in zip(graph.links, graph.labels, strict=False):
+            if label and link.startswith(FOREIGN):
+                spelled[stem_of[link]].add(label)
+        for link, address in graph.remote:
+            addresses[stem_of.get(link, "")].add(address)
     files = {}
     for stem in {stem for stem in stem_of.values() if stem.startswith(FOREIGN)}:
         ending = unescape(stem.removeprefix(FOREIGN))
         fitting = [each for each in spelled[stem] if not ending or f"/{each}".endswith(f"/{ending}")]
         file = external_file(min(fitting, key=lambda each: (len(each), each), default=ending or ""))
         if file.name:
-            files[stem] = file
+            # A map has only the page's name, where a page has the whole address.
+            address = max(addresses[stem], key=lambda each: ("://" in each, len(each), each), default="")
+            files[stem] = file._replace(remote_page=address or None)
     return files

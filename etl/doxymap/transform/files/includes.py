@@ -1,9 +1,9 @@
-"""Weighs all the evidence for includes: an edge is stored only where the tree proves it."""
+"""Weighs all the evidence of pages and graphs for the includes that Doxygen saw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from doxymap.extract.records import FileGraph, FilePage, Form
+from doxymap.extract.records import Extraction, FileGraph, Form
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import Evidence, File
 from doxymap.skipped import SkippedFile
@@ -11,6 +11,9 @@ from doxymap.transform.files.area_order import AreaOrder, Run
 from doxymap.transform.files.identity import PAGELESS, Identities, external_file
 from doxymap.transform.files.page_lines import PageLines
 from doxymap.transform.files.paths import normalize_path
+
+_Keys = list[str | None]
+"""The file of each node of a graph. None where the node names none."""
 
 _EVIDENCE: dict[Form, Evidence] = {"map": "map-edge", "dot": "dot", "svg": "svg"}
 
@@ -29,16 +32,16 @@ class Findings:
     disagreements: list[str] = field(default_factory=list)
 
 
-def find_includes(graphs: Sequence[FileGraph], pages: Sequence[FilePage], identities: Identities) -> Findings:
-    return _Inquiry(pages, identities).run([graph for graph in graphs if graph.root in identities.key_of])
+def find_includes(graphs: Sequence[FileGraph], found: Extraction, identities: Identities) -> Findings:
+    return _Inquiry(found, identities).run([graph for graph in graphs if graph.root in identities.key_of])
 
 
 class _Inquiry:
     """Takes the evidence best first. What is better also rules out what a worse source claims against it."""
 
-    def __init__(self, pages: Sequence[FilePage], identities: Identities) -> None:
+    def __init__(self, found: Extraction, identities: Identities) -> None:
         self._key_of, self._files = identities.key_of, identities.files
-        self._lines = PageLines(pages, identities)
+        self._lines = PageLines(found, identities)
         self._found = Findings(proven=dict.fromkeys(self._lines.edges(), "page"))
         self._neighbours: dict[tuple[str, bool], set[str | None]] = {}
         """All the neighbours of each root whose graph has edges, in that graph's direction."""
@@ -46,13 +49,13 @@ class _Inquiry:
         self._spelled: set[tuple[str, str, Evidence]] = set()
 
     def run(self, graphs: Sequence[FileGraph]) -> Findings:
-        drawn = [graph for graph in graphs if graph.edges is not None]
-        keys = {id(graph): self._keys(graph) for graph in drawn}
-        for graph in drawn:
-            near = {keys[id(graph)][head] for tail, head in graph.edges or () if tail == 0}
-            self._neighbours.setdefault(self._side(graph), set()).update(near)
-        for graph in sorted(drawn, key=lambda graph: list(_EVIDENCE).index(graph.form)):
-            self._take_edges(graph, keys[id(graph)])
+        drawn = [(graph, self._keys(graph)) for graph in graphs if graph.edges is not None]
+        drawn = self._without_stale(sorted(drawn, key=lambda each: list(_EVIDENCE).index(each[0].form)))
+        for graph, keys in drawn:
+            self._found.graphs.append(graph)
+            self._found.proven.update(dict.fromkeys(self._new_edges(graph, keys), _EVIDENCE[graph.form]))
+            if graph.labels and graph.direction == "includes":
+                self._take_labels(graph, keys)
         order = self._take_order([graph for graph in graphs if graph.edges is None])
         self._take_unlinked(order)
         self._found.undecided -= self._found.proven.keys()
@@ -62,7 +65,7 @@ class _Inquiry:
     def _side(self, graph: FileGraph) -> tuple[str, bool]:
         return self._key_of[graph.root], graph.direction == "includes"
 
-    def _keys(self, graph: FileGraph) -> list[str | None]:
+    def _keys(self, graph: FileGraph) -> _Keys:
         keys = list(map(self._key_of.get, graph.links))
         keys[0] = self._key_of[graph.root]
         if graph.labels and graph.direction == "included-by":
@@ -81,25 +84,52 @@ class _Inquiry:
                 return (source, target) in self._found.proven
         return self._lines.allows(source, target)
 
-    def _take_edges(self, graph: FileGraph, keys: list[str | None]) -> None:
-        found, evidence = self._found, _EVIDENCE[graph.form]
+    def _new_edges(self, graph: FileGraph, keys: _Keys) -> list[Pair]:
         pairs = graph.edges or ()
         if graph.direction == "included-by":
             pairs = tuple((head, tail) for tail, head in pairs)
-        new = [
+        return sorted(
             (source, target)
-            for source, target in {(keys[tail], keys[head]) for tail, head in pairs} - found.proven.keys()
+            for source, target in {(keys[tail], keys[head]) for tail, head in pairs}
             if source and target and source != target and not self._files[source].external
-        ]
-        if ruled_out := sorted(edge for edge in new if not self._allowed(*edge)):
-            self._set_aside(graph, ruled_out[0], shown=True)
-            return
-        found.graphs.append(graph)
-        found.proven.update(dict.fromkeys(new, evidence))
-        if graph.labels and graph.direction == "includes":
-            self._take_labels(graph, keys)
+            if (source, target) not in self._found.proven
+        )
 
-    def _take_labels(self, graph: FileGraph, keys: list[str | None]) -> None:
+    def _without_stale(self, drawn: list[tuple[FileGraph, _Keys]]) -> list[tuple[FileGraph, _Keys]]:
+        """A page outranks a graph. Between two graphs that disagree nothing tells the newer, so both go."""
+        current = []
+        for graph, keys in drawn:
+            edges = self._new_edges(graph, keys)
+            if ruled_out := next((edge for edge in edges if not self._lines.allows(*edge)), None):
+                self._set_aside(graph, ruled_out, shown=True)
+            else:
+                current.append((graph, keys, edges))
+        self._note_neighbours((graph, keys) for graph, keys, _ in current)
+        disputed = {edge for _, _, edges in current for edge in edges if not self._allowed(*edge)}
+        lacking = {
+            side: edge
+            for edge in sorted(disputed)
+            for side, other in (((edge[0], True), edge[1]), ((edge[1], False), edge[0]))
+            if other not in self._neighbours.get(side, {other})
+        }
+        agreeing = []
+        for graph, keys, edges in current:
+            if shown := disputed.intersection(edges):
+                self._set_aside(graph, min(shown), shown=True)
+            elif self._side(graph) in lacking:
+                self._set_aside(graph, lacking[self._side(graph)], shown=False)
+            else:
+                agreeing.append((graph, keys))
+        self._note_neighbours(agreeing)
+        return agreeing
+
+    def _note_neighbours(self, drawn: Iterable[tuple[FileGraph, _Keys]]) -> None:
+        self._neighbours = {}
+        for graph, keys in drawn:
+            near = {keys[head] for tail, head in graph.edges or () if tail == 0}
+            self._neighbours.setdefault(self._side(graph), set()).update(near)
+
+    def _take_labels(self, graph: FileGraph, keys: _Keys) -> None:
         """An unlinked node is labelled as its #include spells it. One that includes something is a project file."""
         edges = graph.edges or ()
         including = {tail for tail, _ in edges}

@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from doxymap.extract.records import FilePage, IncludeLine
+from doxymap.extract.records import Extraction, IncludeLine
 from doxymap.graph.pair import Pair
 from doxymap.transform.files.area_order import Run
 from doxymap.transform.files.identity import Identities
@@ -16,7 +16,7 @@ _ALWAYS_LISTED = ("", ".h", ".hh", ".hpp", ".hxx", ".h++")
 class PageLines:
     """A line without a link is an external header, or else a project file that is not documented."""
 
-    def __init__(self, pages: Sequence[FilePage], identities: Identities) -> None:
+    def __init__(self, found: Extraction, identities: Identities) -> None:
         self._identities = identities
         self.linked: dict[str, set[str]] = {}
         self.unlinked: dict[str, list[IncludeLine]] = {}
@@ -25,8 +25,7 @@ class PageLines:
         self._undocumented: dict[str, list[str]] = defaultdict(list)
         for key in sorted(identities.undocumented):
             self._undocumented[identities.files[key].name].append(key)
-        # With SHOW_INCLUDE_FILES=NO no page has lines, and then the lack of them says nothing.
-        for page in pages if any(page.lines for page in pages) else ():
+        for page in found.pages if found.pages_show_lines else ():
             source = identities.key_of.get(page.stem)
             if source and page.lines is not None:
                 targets = {identities.key_of.get(line.link, "") for line in page.lines if line.link}

@@ -21,6 +21,11 @@ def normalize_path(path: str) -> str:
     return lead + "/".join(part for part in path.split("/") if part not in ("", "."))
 
 
+def ends_with(path: str, ending: str) -> bool:
+    """In whole parts."""
+    return path == ending or path.endswith(f"/{ending}")
+
+
 def choose_prefix(paths: Collection[str], previous: str | None) -> str | None:
     """The directory that the absolute paths share. The previous one stays while most of them still lie in it."""
     absolute = [path for path in paths if _ABSOLUTE.match(path)]

@@ -1,24 +1,26 @@
 """Keeps what the maps show beyond the proven includes, so that no file's reach is lost."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from doxymap.extract.records import FileGraph
 from doxymap.graph.records import AlsoReaches
+from doxymap.transform.files.directives import Resolved
 from doxymap.transform.files.identity import Identities
-from doxymap.transform.files.includes import Findings
 
 
-def find_also_reaches(found: Findings, identities: Identities) -> list[AlsoReaches]:
+def find_also_reaches(graphs: Iterable[FileGraph], found: Resolved, identities: Identities) -> list[AlsoReaches]:
     edges = [AlsoReaches(*edge, maybe_direct=True) for edge in found.undecided]
     below: dict[str, set[str]] = defaultdict(set)
     above: dict[str, set[str]] = defaultdict(set)
-    for source, target in (*found.proven, *found.undecided):
+    # A link that was overruled still explains why a map shows what lies behind it.
+    for source, target in (*found.includes, *found.may_include, *found.overruled, *found.undecided):
         if target in identities.files:
             below[source].add(target)
             above[target].add(source)
     all_known = all(file.external or key in found.complete for key, file in identities.files.items())
     # Small graphs first: what they add gives the larger ones a chain, which then need no edge of their own.
-    for graph in sorted(found.graphs, key=lambda graph: (len(graph.links), graph.file)):
+    for graph in sorted(graphs, key=lambda graph: (len(graph.links), graph.file)):
         forward = graph.direction == "includes"
         if all_known and not forward and not identities.nameless and graph.rooted and graph.links.count("") == 1:
             continue  # It shows only files whose includes are all stored.

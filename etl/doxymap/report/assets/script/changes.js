@@ -6,6 +6,7 @@ const CHANGE_TITLES = {
   file: "Files",
   include: "Includes",
   external: "External includes",
+  "may-include": "Conditional or ambiguous includes",
 };
 
 function changesView() {

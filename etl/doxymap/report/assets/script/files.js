@@ -1,7 +1,9 @@
 // The file explorer: search, a file's neighbours, its impact, and the chain to another file.
 
 function edgeTag(edge) {
-  if (edge.proven) return edge.evidence !== "page" && tag(edge.evidence, "", "The evidence for this include");
+  if (edge.doubt) return tag(edge.doubt, "warn", edge.condition ? `Only if ${edge.condition}` : "The include path decides");
+  const fromItsLine = ["page", "listing"].includes(edge.evidence);
+  if (edge.proven) return !fromItsLine && tag(edge.evidence, "", "The evidence for this include");
   return tag(edge.maybeDirect ? "maybe direct" : "indirect", "warn", "A map shows it, and no stored chain proves how");
 }
 

@@ -24,6 +24,9 @@ const includes = data.includes.map(([source, target, kind]) =>
   connect(source, target, { proven: true, evidence: data.evidence[kind] }),
 );
 for (const [source, target, maybeDirect] of data.also_reaches) connect(source, target, { proven: false, maybeDirect });
+for (const [source, target, doubt, condition] of data.may_include) {
+  connect(source, target, { proven: false, doubt, condition });
+}
 
 /** Breadth first. Maps each file reached to its distance and the edge that led there. */
 function walk(start, direction, follows = () => true) {
@@ -39,7 +42,8 @@ function walk(start, direction, follows = () => true) {
 
 /** The edges of a shortest chain, of proven includes where there is one; null where none leads there. */
 function chainBetween(source, target) {
-  const reached = [walk(source, "out", (edge) => edge.proven), walk(source, "out")].find((each) => each.has(target));
+  const attempts = [(edge) => edge.proven, (edge) => !edge.doubt, () => true];
+  const reached = attempts.map((follows) => walk(source, "out", follows)).find((each) => each.has(target));
   if (!reached) return null;
   const chain = [];
   for (let { edge } = reached.get(target); edge; { edge } = reached.get(edge.source)) chain.push(edge);

@@ -1,0 +1,13 @@
+"""The `doxyfile` command."""
+
+from doxymap.doxyfile import SETTINGS
+
+
+def doxyfile() -> None:
+    """Print the Doxygen settings that give the fullest graph in the least time.
+
+    \b
+    Example:
+      (cat Doxyfile; doxymap doxyfile) | doxygen -
+    """
+    print(SETTINGS, end="")

@@ -1,0 +1,31 @@
+"""The Doxygen settings that give the fullest graph for the least time."""
+
+REBUILD = "For the whole graph, build the tree with: (cat Doxyfile; doxymap doxyfile) | doxygen -"
+
+# It opens with an empty line, in case the file before it ends without one, or with a backslash.
+SETTINGS = """
+
+# Added to a project's own Doxyfile, these give doxymap the fullest include graph in the least time:
+#   (cat Doxyfile; doxymap doxyfile) | doxygen -
+
+# Every file gets a listing, which shows each #include with its line and its condition.
+GENERATE_HTML          = YES
+SHOW_FILES             = YES
+SOURCE_BROWSER         = YES
+VERBATIM_HEADERS       = YES
+FILTER_SOURCE_FILES    = NO
+
+# Every file gets a page, which shows the #if branches that Doxygen took, and what INCLUDE_PATH resolved.
+EXTRACT_ALL            = YES
+ENABLE_PREPROCESSING   = YES
+MACRO_EXPANSION        = YES
+SEARCH_INCLUDES        = YES
+SHOW_INCLUDE_FILES     = YES
+FULL_PATH_NAMES        = YES
+
+# Graphs take most of Doxygen's time, and show no include that the listings lack.
+HAVE_DOT               = NO
+SEARCHENGINE           = NO
+SOURCE_TOOLTIPS        = NO
+GENERATE_LATEX         = NO
+"""

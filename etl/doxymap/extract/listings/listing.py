@@ -1,0 +1,23 @@
+"""A listing to its record."""
+
+from doxymap.extract.listings.code import read_code
+from doxymap.extract.listings.preprocessor import find_includes
+from doxymap.extract.names import foreign, link_of, remote_address
+from doxymap.extract.records import FOREIGN, Directive, Listing
+
+
+def read_listing(stem: str, page: str) -> Listing | None:
+    """None if it is empty, which proves nothing: some sites take the code out."""
+    code = read_code(page)
+    if not code.numbers:
+        return None
+    directives, computed = [], 0
+    for position, spelling, quoted, condition, next_only in find_includes(code.text):
+        if not spelling:
+            computed += 1
+            continue
+        href, is_foreign = code.link_in(position)
+        link = foreign(link_of(href)) if is_foreign else link_of(href)
+        address = remote_address(href) if link.startswith(FOREIGN) else ""
+        directives.append(Directive(spelling, link, quoted, address, code.numbers[position], condition, next_only))
+    return Listing(stem, code.numbers[-1], tuple(directives), computed, code.highlighted)

@@ -1,0 +1,150 @@
+"""Finds the #include lines in source code, and the conditions that each stands under, as a preprocessor sees them.
+
+Doxygen's own colours cannot decide it: a directive after a comment on the same line has none, in 1.9.1 as in 1.18.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from doxymap.errors import UnreadableFileError
+
+MAX_NESTING = 256
+MAX_CONDITION_LENGTH = 1000
+
+_SPLICE = r"\\[ \t]*+\n"
+_BLOCK_COMMENT = r"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
+_COMMENT = rf"{_BLOCK_COMMENT}|//(?:[^\\\n]++|{_SPLICE}|\\)*+"
+_STRING = rf'"(?:[^"\\\n]++|{_SPLICE}|\\.)*+"'
+_CHARACTER = r"'(?<![0-9A-Fa-f]')(?:[^'\\\n]|\\.){1,10}+'"  # After a digit, an apostrophe separates thousands.
+_RAW_STRING = r'"(?<=R")(?P<delimiter>[^\s()\\]{0,16}+)\((?s:.*?)(?:\)(?P=delimiter)"|\Z)'
+_GAP = rf"(?:[^\S\n]++|{_SPLICE}|{_BLOCK_COMMENT})*+"
+_REST_OF_LINE = rf"""(?:[^\n\\/"']++|{_SPLICE}|{_COMMENT}|{_STRING}|{_CHARACTER}|.)*+"""
+# One match runs to the end of the next directive, passing over code, comments and literals on the way.
+_NEXT_DIRECTIVE = re.compile(
+    rf"""(?:[^\n/"'\\]++|\n(?!{_GAP}\#)|{_SPLICE}|{_COMMENT}|{_RAW_STRING}|{_STRING}|{_CHARACTER}|.)*+"""
+    rf"""(?:\n{_GAP}(?P<sign>\#){_GAP}(?P<keyword>\w*+){_GAP}(?P<header><[^>\n]*+>|"[^"\n]*+")?(?P<rest>{_REST_OF_LINE})|\Z)"""
+)
+_NOT_CODE = re.compile(f"({_STRING})|{_COMMENT}")
+_DEFINED = re.compile(r"(!?) ?defined(?: (\w+)| ?\( ?(\w+) ?\))")
+_CONSTANTS = {"0": False, "false": False, "1": True, "true": True}
+_INCLUDES = {"include", "include_next", "import"}
+
+
+class IncludeDirective(NamedTuple):
+    position: int
+    """Of its line in the text, from 0."""
+    spelling: str
+    """Empty if a macro gives it."""
+    quoted: bool
+    """The search starts beside the including file."""
+    condition: str | None
+    next_only: bool
+
+
+class _Line(NamedTuple):
+    position: int
+    keyword: str
+    header: str
+    rest: str
+
+
+@dataclass(slots=True)
+class _Group:
+    """From #if to #endif."""
+
+    earlier: str | None = ""
+    """That no earlier branch was taken. None if one surely was."""
+    condition: str | None = ""
+    """That of the current branch, with those of the groups around it. None if it is never taken."""
+
+
+def find_includes(text: str) -> Iterator[IncludeDirective]:
+    lines = list(_directives(text))
+    guards = _guards(lines)
+    groups = [_Group()]
+    for number, line in enumerate(lines):
+        if line.keyword in _INCLUDES:
+            if (condition := groups[-1].condition) is not None:
+                next_only = line.keyword == "include_next"
+                quoted = line.header.startswith('"') and not next_only
+                yield IncludeDirective(line.position, line.header[1:-1], quoted, condition or None, next_only)
+        elif line.keyword in ("if", "ifdef", "ifndef"):
+            if len(groups) > MAX_NESTING:
+                raise UnreadableFileError(f"its #if lines nest more than {MAX_NESTING} deep")
+            groups.append(_Group())
+            _enter_branch(groups, _expression(line), guard=number in guards)
+        elif len(groups) > 1 and line.keyword in ("elif", "elifdef", "elifndef", "else"):
+            _enter_branch(groups, _expression(line), guard=False)
+        elif len(groups) > 1 and line.keyword == "endif":
+            groups.pop()
+
+
+def _directives(text: str) -> Iterator[_Line]:
+    text = "\n" + text.removeprefix("\N{BYTE ORDER MARK}")
+    position, counted = -1, 0
+    for found in _NEXT_DIRECTIVE.finditer(text):
+        if found["sign"]:
+            position += text.count("\n", counted, found.start("sign"))
+            counted = found.start("sign")
+            yield _Line(position, found["keyword"], found["header"] or "", found["rest"])
+
+
+def _expression(line: _Line) -> str:
+    code = _NOT_CODE.sub(lambda found: found[1] or " ", re.sub(_SPLICE, "", line.header + line.rest))
+    text = " ".join(code.split())
+    if line.keyword.endswith("def"):
+        return f"{'!' * line.keyword.endswith('ndef')}defined({text.partition(' ')[0]})"
+    while (inner := text[1:-1].strip()) and text == f"({text[1:-1]})" and _is_one_term(inner):
+        text = inner
+    if defined := _DEFINED.fullmatch(text):
+        return f"{defined[1]}defined({defined[2] or defined[3]})"
+    return "1" if line.keyword == "else" else text
+
+
+def _is_one_term(expression: str) -> bool:
+    return bool(_DEFINED.fullmatch(expression) or re.fullmatch(r"\w+", expression))
+
+
+def _guards(lines: list[_Line]) -> set[int]:
+    """The `#ifndef X` lines that `#define X` follows: at once, or later in a group that lasts to the file's end."""
+    guards = set()
+    groups: list[tuple[int, str]] = []
+    defining = set()
+    for number, line in enumerate(lines):
+        if line.keyword in ("if", "ifdef", "ifndef"):
+            groups.append((number, _expression(line)))
+        elif groups and line.keyword == "define":
+            start, expression = groups[-1]
+            if (name := re.match(r"\w+", line.rest)) and expression == f"!defined({name[0]})":
+                defining.add(start)
+                if number == start + 1:
+                    guards.add(start)
+        elif groups and line.keyword == "endif":
+            start, _ = groups.pop()
+            if start in defining and number == len(lines) - 1:
+                guards.add(start)
+    return guards
+
+
+def _enter_branch(groups: list[_Group], expression: str, *, guard: bool) -> None:
+    outer, group = groups[-2:]
+    known = _CONSTANTS.get(expression)
+    own = f"({expression})" if "||" in expression or "?" in expression else expression
+    group.condition = None if known is False else _all_of(outer.condition, group.earlier, "" if known or guard else own)
+    if known is not False:
+        group.earlier = None if known else _all_of(group.earlier, _negated(expression))
+
+
+def _negated(expression: str) -> str:
+    if not _is_one_term(expression):
+        return f"!({expression})"
+    return expression[1:] if expression.startswith("!") else f"!{expression}"
+
+
+def _all_of(*conditions: str | None) -> str | None:
+    if None in conditions:
+        return None
+    text = " && ".join(filter(None, conditions))
+    return text if len(text) <= MAX_CONDITION_LENGTH else text[: MAX_CONDITION_LENGTH - 3] + "..."

@@ -1,0 +1,188 @@
+"""From the includes that Doxygen saw to those that a compiler would: each #include is resolved anew.
+
+Doxygen follows one branch of each #if, shows only documented files, and links a header by its name alone.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from doxymap.extract.records import FOREIGN, Directive, Extraction, IncludeLine, Listing
+from doxymap.graph.pair import Pair
+from doxymap.graph.records import File, Include, MayInclude
+from doxymap.transform.files.identity import Identities, external_file
+from doxymap.transform.files.includes import Findings
+from doxymap.transform.files.search_path import Resolution, SearchPath, Use
+from doxymap.transform.files.standard_headers import is_standard
+
+
+@dataclass(slots=True)
+class Resolved:
+    includes: dict[Pair, Include]
+    externals: dict[str, File]
+    complete: set[str]
+    """The files all of whose includes are known by name."""
+    undecided: set[Pair]
+    """These may be direct."""
+    may_include: dict[Pair, MayInclude] = field(default_factory=dict)
+    overruled: set[Pair] = field(default_factory=set)
+    """What Doxygen links, and a compiler would not take."""
+    masked: set[Pair] = field(default_factory=set)
+    """Such links from files without a listing. A page names a file once, so each may hide a true include of it."""
+    absent: Counter[str] = field(default_factory=Counter)
+    """How often each quoted name is included that no file of the tree has."""
+
+
+class _Line(NamedTuple):
+    directive: Directive
+    on_page: bool
+
+
+def resolve_directives(found: Extraction, identities: Identities, seen: Findings) -> Resolved:
+    return _Resolver(found, identities, seen).run()
+
+
+class _Resolver:
+    def __init__(self, found: Extraction, identities: Identities, seen: Findings) -> None:
+        self._files, self._key_of, self._seen = identities.files, identities.key_of, seen
+        shown = found.pages if found.pages_show_lines else ()
+        self._pages = {self._key_of.get(page.stem, ""): page.lines for page in shown if page.lines is not None}
+        self._listings = {self._key_of[each.stem]: each for each in found.listings if each.stem in self._key_of}
+        self._emptied = {self._key_of.get(stem) for stem in found.emptied}
+        project = {key: file for key, file in self._files.items() if not file.external}
+        self._names = Counter(file.name for file in project.values())
+        self._lines = {key: lines for key in sorted(project) if (lines := list(self._lines_of(key)))}
+        self._search = SearchPath(
+            identities.locations,
+            {key: file.path for key, file in project.items() if key not in identities.locations},
+            (
+                self._use(key, line)
+                for key, lines in self._lines.items()
+                for line in lines
+                if not self._is_foreign(line)
+            ),
+        )
+        includes = {pair: Include(*pair, evidence) for pair, evidence in seen.proven.items()}
+        self._result = Resolved(includes, dict(seen.externals), set(seen.complete), set())
+
+    def run(self) -> Resolved:
+        result, targets = self._result, defaultdict(set)
+        for source, target in (*self._seen.proven, *self._seen.undecided):
+            targets[source].add(target)
+        settled = {pair for source in self._lines for pair in self._resolve_file(source, targets[source])}
+        listed = set()
+        for source, listing in self._listings.items():
+            if self._is_whole(source, listing):
+                listed.add(source)
+            else:
+                result.complete.discard(source)
+        result.complete |= listed
+        self._weigh_masked()
+        result.may_include = {pair: each for pair, each in result.may_include.items() if pair not in result.includes}
+        result.undecided = {pair for pair in self._seen.undecided - settled if pair[0] not in listed}
+        return result
+
+    def _weigh_masked(self) -> None:
+        """After `#include <time.h>`, Doxygen drops a later `#include "util/time.h"` as a repeat (1.9.1 to 1.18)."""
+        result = self._result
+        in_use = {target for _, target in result.includes} if result.overruled else ()
+        result.masked = {pair for pair in result.overruled if pair[0] not in self._listings and pair[1] in in_use}
+        for pair in result.masked:
+            result.complete.discard(pair[0])
+            if pair[0] in self._emptied:  # The listing that would decide has been taken out, which proves nothing.
+                result.overruled.remove(pair)
+                result.includes[pair] = Include(*pair, self._seen.proven[pair])
+
+    def _lines_of(self, source: str) -> Iterator[_Line]:
+        """Those of the listing, each with the link that the page gives it; and then what only the page has."""
+        on_page = {line.spelling: line for line in self._pages.get(source, ())}
+        directives = self._directives(source)
+        for directive in directives:
+            line = on_page.get(directive.spelling)
+            yield _Line(directive._replace(link=line.link) if line else directive, on_page=line is not None)
+        yield from (_Line(Directive(*line), on_page=True) for line in self._only_on_page(source))
+
+    def _directives(self, source: str) -> Sequence[Directive]:
+        """A README or a script may have a line that looks like one."""
+        listing = self._listings.get(source)
+        return listing.directives if listing and self._is_code(source, listing) else ()
+
+    def _is_code(self, source: str, listing: Listing) -> bool:
+        return listing.highlighted or self._files[source].kind != "other"
+
+    def _only_on_page(self, source: str) -> list[IncludeLine]:
+        listed = {directive.spelling for directive in self._directives(source)}
+        return [line for line in self._pages.get(source, ()) if line.spelling not in listed]
+
+    def _is_whole(self, source: str, listing: Listing) -> bool:
+        """Only a page can tell which header a macro names."""
+        return not self._is_code(source, listing) or listing.computed <= len(self._only_on_page(source))
+
+    def _is_foreign(self, line: _Line) -> bool:
+        return line.directive.link.startswith(FOREIGN)
+
+    def _use(self, source: str, line: _Line) -> Use:
+        """In a listing, Doxygen links a name that several files have to any one of them."""
+        key = self._key_of.get(line.directive.link)
+        trusted = key is not None and (line.on_page or self._names[self._files[key].name] == 1)
+        return Use(
+            source,
+            line.directive.spelling,
+            line.directive.quoted,
+            [key] if key and trusted else (),
+            line.directive.next_only,
+        )
+
+    def _resolve_file(self, source: str, seen_targets: set[str]) -> set[Pair]:
+        """Returns each pair that its lines decide, either way."""
+        meant, considered = set[str](), set[str]()
+        # An unconditional line comes first, so that it gives the edge its number.
+        for line in sorted(self._lines[source], key=lambda line: line.directive.condition is not None):
+            spelling = line.directive.spelling
+            if line.on_page and line.directive.link and line.directive.link not in self._key_of:
+                continue  # It leads to a file of unknown name, which is left out.
+            namesakes = seen_targets.intersection(self._search.namesakes(spelling))
+            keys, sure = self._resolve(source, line, namesakes)
+            unlinked = external_file(spelling)
+            if not keys and unlinked.name:
+                keys, sure = (unlinked.key,), True
+                self._result.externals.setdefault(unlinked.key, unlinked)
+                if line.directive.quoted and not is_standard(spelling):
+                    self._result.absent[unlinked.path] += 1
+            as_unlinked = (source, unlinked.key) in self._seen.proven
+            for key in keys:
+                if key != source:
+                    self._add((source, key), line, sure=sure, taken=line.on_page or as_unlinked)
+            meant.update(keys)
+            considered.update(namesakes, [unlinked.key])
+        for pair in ((source, key) for key in considered - meant):
+            if self._result.includes.pop(pair, None) and not pair[1].startswith("<"):
+                self._result.overruled.add(pair)
+        return {(source, key) for key in considered | meant}
+
+    def _resolve(self, source: str, line: _Line, seen_namesakes: set[str]) -> Resolution:
+        key = self._key_of.get(line.directive.link)
+        # A link into another project, or to a file of another name, as through a symbolic link.
+        if (
+            key
+            and (line.on_page or self._is_foreign(line))
+            and key not in self._search.namesakes(line.directive.spelling)
+        ):
+            return Resolution((key,))
+        use = self._use(source, line)
+        if not use.linked:  # A page does not link an undocumented file, but a graph does.
+            use = use._replace(linked=[key for key in seen_namesakes if (source, key) in self._seen.proven])
+        return self._search.resolve(use)
+
+    def _add(self, pair: Pair, line: _Line, *, sure: bool, taken: bool) -> None:
+        result, seen = self._result, self._seen.proven.get(pair)
+        number, condition = line.directive.line, line.directive.condition
+        if seen or (sure and (taken or not condition)):
+            evidence = "page" if line.on_page else seen or "listing"
+            if pair not in result.includes or result.includes[pair].line is None:
+                result.includes[pair] = Include(*pair, evidence, number)
+        else:
+            result.may_include.setdefault(
+                pair, MayInclude(*pair, "conditional" if sure else "ambiguous", number, condition)
+            )

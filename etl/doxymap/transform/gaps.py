@@ -1,0 +1,70 @@
+"""What a tree cannot show, and what to say of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from doxymap.doxyfile import REBUILD
+from doxymap.extract.records import Extraction
+from doxymap.graph.records import File
+from doxymap.transform.directories.drawn import Drawn
+from doxymap.transform.files.directives import Resolved
+from doxymap.transform.files.identity import Identities
+
+_NAMED_HEADERS = 5
+
+
+class Gaps(NamedTuple):
+    """Its lists have the meaning that `Audit` gives them."""
+
+    incomplete: list[str]
+    without_listing: list[str]
+    absent: list[str]
+    hidden: bool
+    warnings: list[str]
+
+
+def find_gaps(
+    found: Extraction, files: Sequence[File], identities: Identities, resolved: Resolved, drawn: Drawn
+) -> Gaps:
+    project = [file for file in files if not file.external]
+    incomplete = sorted(file.path for file in project if file.key not in resolved.complete)
+    code = [file for file in project if file.kind != "other"]
+    # An undocumented source has no page, and a listing only with SOURCE_BROWSER = YES, which lists every source.
+    only_listed = {identities.key_of.get(page.stem) for page in found.pages if page.lines is None}
+    sources_hidden = any(file.key in only_listed for file in code) and not any(
+        file.kind == "source" and (file.lines or file.key in only_listed) for file in code
+    )
+    outweighed = not incomplete and any(weight > computed for _, _, weight, computed in drawn.comparisons())
+    absent = sorted(resolved.absent, key=lambda name: (-resolved.absent[name], name))
+
+    def thin() -> Iterator[str]:
+        if sources_hidden:
+            yield "Undocumented source files have neither page nor listing here, so they are missing."
+        elif outweighed:
+            yield "Directory graphs count includes that no page or listing shows, as those of undocumented files."
+        if any(not identities.files[key].lines for key in identities.undocumented - resolved.complete):
+            yield "Some undocumented files have no listing to show their includes."
+        if not found.pages_show_lines and not found.listings and not any(each.labels for each in found.file_graphs):
+            yield "Maps do not name system headers, so these are missing. The tree's pages or SVG have them."
+            if any(not graph.rooted and graph.links[1:] for graph in found.file_graphs):
+                yield "Maps from before Doxygen 1.8.15 prove few includes alone. The rest are stored as ALSO_REACHES."
+        if (
+            identities.bare_names
+            and not identities.form
+            and any(each.labels or each.edges for each in found.directory_graphs)
+        ):
+            yield "The tree shows files without their directories."
+
+        if resolved.masked:
+            source, target = min(resolved.masked)
+            yield f"Doxygen takes a system header for {target}. Only a listing tells if {source} includes both."
+
+    warnings = [" ".join([*causes, REBUILD])] if (causes := list(thin())) else []
+    if absent:
+        more = f" and {len(absent) - _NAMED_HEADERS:,} more" if len(absent) > _NAMED_HEADERS else ""
+        warnings.append(
+            f"Quoted includes name files that the tree lacks: {', '.join(absent[:_NAMED_HEADERS])}{more}. They are "
+            "stored as external, and what they include is unknown. If they are yours, widen INPUT or FILE_PATTERNS."
+        )
+    without_listing = sorted(file.path for file in code if file.lines is None)
+    return Gaps(incomplete, without_listing, absent, sources_hidden or outweighed, warnings)
