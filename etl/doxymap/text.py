@@ -3,10 +3,10 @@
 from doxymap.errors import InputError
 
 # UTF-16 counts only after a byte order mark, so nothing is guessed about a line or two that someone typed.
-_TYPED = ["utf_8", "utf_16"]
+_TYPED = ["ascii", "utf_8", "utf_16"]
 # Any bytes are Latin-1. The others are tried first.
 _SAVED = [*_TYPED, "utf_16_le", "utf_16_be", "latin_1"]
-_SAMPLE_BYTES = 16  # Enough to tell markup from its byte-swapped twin. The default takes three times as long.
+_SAMPLE_BYTES = 128  # With 32, a note above a map can pass for UTF-16. The default takes much longer.
 
 
 def typed_text(data: bytes, name: object) -> str:

@@ -13,6 +13,12 @@ def test_several_trees_in_one_source_are_listed_and_never_blended():
         read_tree({"23.08/a_8h__incl.map": A, "latest/d1/d2f/b_8h__incl.map": B})
 
 
+def test_a_folder_that_is_a_tree_is_read_without_the_one_inside_it():
+    graph, _ = read_tree({"a_8h__incl.map": A, "unsupported/b_8h__incl.map": B})
+
+    assert pairs(graph.includes) == {("src/a.h", "?b.h")}
+
+
 def test_the_one_tree_in_a_source_is_found_among_other_folders():
     graph, _ = read_tree(
         {

@@ -144,7 +144,7 @@ def test_the_overview_needs_no_script_and_tells_how_complete_the_evidence_is(vis
     graph = graph_of({"a.cpp": ["b.h", "?c.h"], "b.h": ["d.h"]}, also_reaches=[("a.cpp", "e.h", True)])
     graph = replace(graph, includes=(graph.includes[0]._replace(evidence="map-order"), *graph.includes[1:]))
     page = visit(graph, java_script_enabled=False)
-    assert page.locator("#evidence .numeric").all_text_contents() == ["2", "1", "1", "0", "1"]
+    assert page.locator("#evidence .numeric").all_text_contents() == ["2", "1", "0", "1", "0", "1"]
     assert "This tree is partial" in page.inner_text("#overview")
     assert page.locator("#cost tr").nth(1).inner_text().split() == ["b.h", "from", "a.cpp", "1", "2"]
 

@@ -31,6 +31,7 @@ SITE = {
     ),
     "d1/d22/a_8h.html": '<div class="center"><iframe src="../../d3/d44/a_8h__incl.svg"></iframe></div>'
     '<div class="center"><img src="a_8h_a12_cgraph.png" usemap="#f"/></div><a href="../../classA.html">A</a>',
+    "d1/d22/a_8h_source.html": "listing",
     "d3/d44/a_8h__incl.map": "<map/>",
     "d3/d44/a_8h__incl.svg": "<svg/>",
     "b& c_8h_source.html": "listing",
@@ -39,7 +40,7 @@ SITE = {
     "dir_000000_000001.html": "relation",
 }
 SITE = {name: text.encode() for name, text in SITE.items()}
-NEEDLESS = dict.fromkeys(["d1/d22/a_8h_source.html", "d1/d22/a_8h_a12_cgraph.map", "classA.html"], b"x")
+NEEDLESS = dict.fromkeys(["d1/d22/a_8h_a12_cgraph.map", "classA.html"], b"x")
 MAP, SVG, PAGE = "d3/d44/a_8h__incl.map", "d3/d44/a_8h__incl.svg", "d1/d22/a_8h.html"
 
 
@@ -94,8 +95,8 @@ def test_a_site_without_a_file_list_is_an_error_and_not_an_empty_tree(server):
         content_of(server.url)
 
 
-def test_a_missing_map_or_relation_page_is_normal(server):
-    gone = {MAP, SVG, "dir_000000_000001.html"}
+def test_a_missing_map_relation_page_or_listing_beside_a_page_is_normal(server):
+    gone = {MAP, SVG, "dir_000000_000001.html", "d1/d22/a_8h_source.html"}
     for name in gone:
         (server.folder / name).unlink()
     assert content_of(server.url).keys() == SITE.keys() - gone

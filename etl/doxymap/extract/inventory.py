@@ -54,6 +54,8 @@ def take_inventory(source: Source) -> list[Inventory]:
         roots[_SUBFOLDER.sub("", folder)] += paths
     inventories = [_sort(root, paths) for root, paths in roots.items()]
     trees = [each for each in inventories if each.is_doxygen_output()]
+    # A tree may hold another in a subfolder, as Eigen's does. No other address could name the outer one.
+    trees = [each for each in trees if not each.root] or trees
     refuse_several(source, trees)
     if trees and trees[0].twins:
         raise InputError(

@@ -18,12 +18,17 @@ _SAME_ROW = 4  # Rounding moves twice the centre of a box by a few pixels; rows 
 
 def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
     """The root and the direction are left open: a map's content tells neither."""
+    graph = _from_areas(file, form, image_map)
+    if FOREIGN in "".join(graph.links):
+        return graph._replace(remote=_remote((link_of(href), href) for href in image_map.hrefs))
+    return graph
+
+
+def _from_areas(file: str, form: Form, image_map: ImageMap) -> FileGraph:
     title, closed, ids, hrefs, coords, _ = image_map
     graph = FileGraph(file, form, title, "", None, ("",), rooted=False, closed=closed)
     if not ids:
         return graph
-    if FOREIGN in "".join(map(link_of, hrefs)):
-        graph = graph._replace(remote=_remote(zip(map(link_of, hrefs), hrefs, strict=True)))
     if ids[0].lower() == "node000001":
         return _with_edges(graph, ids, hrefs)
     numbers = tuple(map(_number, ids))

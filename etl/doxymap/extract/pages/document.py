@@ -1,12 +1,13 @@
 """A page as a tree of elements. Pages may be translated or have a custom header, so no reader relies on a word."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from doxymap.errors import UnreadableFileError
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
+    from lxml.etree import HTMLParser, _Element
 
 Element: TypeAlias = "_Element"
 
@@ -37,10 +38,16 @@ def check_page(text: str) -> None:
 def parse(markup: str) -> Element:
     from lxml import etree
 
-    # Without `huge_tree`, libxml2 drops what lies 256 elements deep, as unclosed tags in old pages can.
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=False, huge_tree=True)
-    root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
+    root = etree.fromstring(markup.encode(errors="replace") or b" ", _parser())
     return etree.Element("html") if root is None else root
+
+
+@cache
+def _parser() -> "HTMLParser":
+    from lxml import etree
+
+    # Without `huge_tree`, libxml2 drops what lies 256 elements deep, as unclosed tags in old pages can.
+    return etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=False, huge_tree=True)
 
 
 def without_members(text: str) -> str:

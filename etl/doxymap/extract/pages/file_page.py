@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from doxymap.extract.names import foreign, link_of, remote_address
-from doxymap.extract.pages.document import Element, select, text_of
+from doxymap.extract.pages.document import Element, select
 from doxymap.extract.records import FOREIGN, IncludeLine
 
 _KEYWORD = re.compile(r"(?:#\s*)?(?:include|import|using|package)")
+# The last form is an import of Java, IDL or a C++ module.
 _LINE = re.compile(r'#?\s*(?:include|import)\s*(?:"(.*)"|<(.*)>);?|import (.+);')
 _FILE_NAME = re.compile(r"(?:.*/)?([^/]+)\.(\w+)")
 
@@ -23,14 +25,10 @@ class Picture(NamedTuple):
 
 
 def read_include_lines(page: Element) -> tuple[IncludeLine, ...]:
-    first = next((code for code in _line_starts(page) if _is_line(code)), None)
-    lines = []
-    while first is not None and _is_line(first):
-        if found := _LINE.fullmatch(text_of(first)):  # The last form is an import of Java, IDL or a C++ module.
-            lines.append(_line(first, found[1] or found[2] or found[3] or "", quoted=found[1] is not None))
-        line_break = first.getnext()
-        first = None if line_break is None or (line_break.tail or "").strip() else line_break.getnext()
-    return tuple(lines)
+    for first in _line_starts(page):
+        if codes := list(_lines_from(first)):
+            return tuple(filter(None, map(_line, codes)))
+    return ()
 
 
 def _line_starts(page: Element) -> Iterator[Element]:
@@ -46,17 +44,27 @@ def _line_starts(page: Element) -> Iterator[Element]:
                 yield each
 
 
-def _is_line(code: Element) -> bool:
-    after = code.getnext()
-    ends_the_line = after is not None and after.tag == "br" and not code.tail
-    return code.tag == "code" and ends_the_line and bool(_KEYWORD.match(code.text or ""))
+def _lines_from(first: Element) -> Iterator[Element]:
+    """Each is a <code> and a <br>, with no text between or after them."""
+    following = first.itersiblings()
+    for code, line_break in zip(chain([first], following), following, strict=False):
+        if code.tag != "code" or line_break.tag != "br" or code.tail or not _KEYWORD.match(code.text or ""):
+            return
+        yield code
+        if (line_break.tail or "").strip():
+            return
 
 
-def _line(code: Element, spelling: str, *, quoted: bool) -> IncludeLine:
-    if not len(code):
+def _line(code: Element) -> IncludeLine | None:
+    anchor = code[0] if len(code) else None
+    text = "".join([code.text or "", *((each.text or "") + (each.tail or "") for each in code)])
+    if not (found := _LINE.fullmatch(text)):
+        return None
+    spelling, quoted = found[1] or found[2] or found[3] or "", found[1] is not None
+    if anchor is None:
         return IncludeLine(spelling, "", quoted)
-    href = code[0].get("href", "")
-    link = foreign(link_of(href)) if code[0].get("class") == "elRef" else link_of(href)
+    href = anchor.get("href", "")
+    link = foreign(link_of(href)) if anchor.get("class") == "elRef" else link_of(href)
     return IncludeLine(spelling, link, quoted, remote_address(href) if link.startswith(FOREIGN) else "")
 
 

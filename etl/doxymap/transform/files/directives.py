@@ -6,6 +6,7 @@ Doxygen follows one branch of each #if, shows only documented files, and links a
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from doxymap.extract.records import FOREIGN, Directive, Extraction, IncludeLine, Listing
@@ -37,6 +38,7 @@ class Resolved:
 class _Line(NamedTuple):
     directive: Directive
     on_page: bool
+    use: Use
 
 
 def resolve_directives(found: Extraction, identities: Identities, seen: Findings) -> Resolved:
@@ -51,17 +53,13 @@ class _Resolver:
         self._listings = {self._key_of[each.stem]: each for each in found.listings if each.stem in self._key_of}
         self._emptied = {self._key_of.get(stem) for stem in found.emptied}
         project = {key: file for key, file in self._files.items() if not file.external}
+        self._external = cache(external_file)
         self._names = Counter(file.name for file in project.values())
         self._lines = {key: lines for key in sorted(project) if (lines := list(self._lines_of(key)))}
         self._search = SearchPath(
             identities.locations,
             {key: file.path for key, file in project.items() if key not in identities.locations},
-            (
-                self._use(key, line)
-                for key, lines in self._lines.items()
-                for line in lines
-                if not self._is_foreign(line)
-            ),
+            (line.use for lines in self._lines.values() for line in lines if not self._is_foreign(line)),
         )
         includes = {pair: Include(*pair, evidence) for pair, evidence in seen.proven.items()}
         self._result = Resolved(includes, dict(seen.externals), set(seen.complete), set())
@@ -100,8 +98,8 @@ class _Resolver:
         directives = self._directives(source)
         for directive in directives:
             line = on_page.get(directive.spelling)
-            yield _Line(directive._replace(link=line.link) if line else directive, on_page=line is not None)
-        yield from (_Line(Directive(*line), on_page=True) for line in self._only_on_page(source))
+            yield self._line(source, directive._replace(link=line.link) if line else directive, on_page=bool(line))
+        yield from (self._line(source, Directive(*line), on_page=True) for line in self._only_on_page(source))
 
     def _directives(self, source: str) -> Sequence[Directive]:
         """A README or a script may have a line that looks like one."""
@@ -122,17 +120,11 @@ class _Resolver:
     def _is_foreign(self, line: _Line) -> bool:
         return line.directive.link.startswith(FOREIGN)
 
-    def _use(self, source: str, line: _Line) -> Use:
+    def _line(self, source: str, directive: Directive, *, on_page: bool) -> _Line:
         """In a listing, Doxygen links a name that several files have to any one of them."""
-        key = self._key_of.get(line.directive.link)
-        trusted = key is not None and (line.on_page or self._names[self._files[key].name] == 1)
-        return Use(
-            source,
-            line.directive.spelling,
-            line.directive.quoted,
-            [key] if key and trusted else (),
-            line.directive.next_only,
-        )
+        key = self._key_of.get(directive.link)
+        linked = [key] if key and (on_page or self._names[self._files[key].name] == 1) else []
+        return _Line(directive, on_page, Use(source, directive.spelling, directive.quoted, linked, directive.next_only))
 
     def _resolve_file(self, source: str, seen_targets: set[str]) -> set[Pair]:
         """Returns each pair that its lines decide, either way."""
@@ -144,7 +136,7 @@ class _Resolver:
                 continue  # It leads to a file of unknown name, which is left out.
             namesakes = seen_targets.intersection(self._search.namesakes(spelling))
             keys, sure = self._resolve(source, line, namesakes)
-            unlinked = external_file(spelling)
+            unlinked = self._external(spelling)
             if not keys and unlinked.name:
                 keys, sure = (unlinked.key,), True
                 self._result.externals.setdefault(unlinked.key, unlinked)
@@ -170,8 +162,8 @@ class _Resolver:
             and key not in self._search.namesakes(line.directive.spelling)
         ):
             return Resolution((key,))
-        use = self._use(source, line)
-        if not use.linked:  # A page does not link an undocumented file, but a graph does.
+        use = line.use
+        if seen_namesakes and not use.linked:  # A page does not link an undocumented file, but a graph does.
             use = use._replace(linked=[key for key in seen_namesakes if (source, key) in self._seen.proven])
         return self._search.resolve(use)
 

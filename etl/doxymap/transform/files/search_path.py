@@ -40,6 +40,7 @@ class SearchPath:
     def __init__(self, locations: Mapping[str, str], endings: Mapping[str, str], uses: Iterable[Use]) -> None:
         """`locations` has each file's whole path by key, and `endings` what is known of the other files' paths."""
         self._locations = locations
+        self._folders = {key: posixpath.dirname(path) for key, path in locations.items()}
         self._paths = {**endings, **locations}
         self._namesakes: dict[str, list[str]] = defaultdict(list)
         for key, path in sorted(self._paths.items()):
@@ -49,9 +50,11 @@ class SearchPath:
             self._at[path.casefold()].append(key)
         self._ending_with = cache(self._find_endings)
         self._under_roots = cache(self._find_under_roots)
+        self._files_at = cache(self._find_files_at)
+        self.namesakes = cache(self._find_namesakes)
         self._roots = self._learn(uses)
 
-    def namesakes(self, spelling: str) -> list[str]:
+    def _find_namesakes(self, spelling: str) -> list[str]:
         """Whatever their case."""
         return self._namesakes.get(_folded_name(spelling), [])
 
@@ -65,7 +68,7 @@ class SearchPath:
             return Resolution((use.source,))
         if found := _others(found, use):
             # Doxygen chooses among namesakes only with the real include path, which is better than a learnt one.
-            return self._one_of(self._linked(use) or found, use)
+            return self._one_of(found if use.linked == found else self._linked(use) or found, use)
         if is_standard(use.spelling) and not use.quoted:
             return Resolution()
         if found := self._linked(use):
@@ -82,15 +85,17 @@ class SearchPath:
     def _learn(self, uses: Iterable[Use]) -> set[_Root]:
         roots = set()
         longer: dict[str, set[str]] = defaultdict(set)
-        spellings = set()
+        spellings, taught = set(), set()
         for use in uses:
             if ".." in use.spelling or is_standard(use.spelling):
                 continue
             spellings.add(use.spelling)
             found = self._ending_with(use.spelling)
-            if self._beside(use, forgiving=False) or use.source in found:
+            if use.spelling in taught or use.source in found or self._beside(use, forgiving=False):
                 continue
-            if len(found) != 1:
+            if len(found) == 1:
+                taught.add(use.spelling)
+            else:
                 found = self._linked(use)
             if len(found) == 1 and found[0] in self._locations:
                 roots.add(_root_of(self._locations[found[0]], _plain(use.spelling)))
@@ -105,13 +110,12 @@ class SearchPath:
         return roots
 
     def _one_of(self, keys: list[str], use: Use) -> Resolution:
-        chosen = [key for key in keys if key in use.linked] or keys
+        chosen = keys if len(keys) == 1 else [key for key in keys if key in use.linked] or keys
         return Resolution(tuple(chosen), sure=len(chosen) == 1)
 
     def _beside(self, use: Use, *, forgiving: bool) -> list[str]:
-        if use.source not in self._locations:
-            return []
-        return self._files_at(posixpath.dirname(self._locations[use.source]), use.spelling, forgiving=forgiving)
+        folder = self._folders.get(use.source)
+        return [] if folder is None else self._files_at(folder, use.spelling, forgiving)
 
     def _find_under_roots(self, spelling: str, forgiving: bool) -> list[str]:
         if not forgiving and ".." not in spelling:  # The usual case, which need not try each root.
@@ -126,11 +130,11 @@ class SearchPath:
                 key
                 for directory, dropped in self._roots
                 if name.casefold().startswith(dropped.casefold())
-                for key in self._files_at(directory, name[len(dropped) :], forgiving=forgiving)
+                for key in self._files_at(directory, name[len(dropped) :], forgiving)
             }
         )
 
-    def _files_at(self, directory: str, name: str, *, forgiving: bool) -> list[str]:
+    def _find_files_at(self, directory: str, name: str, forgiving: bool) -> list[str]:
         """Windows forgives the case of letters, and takes a backslash for a slash."""
         path = posixpath.normpath(posixpath.join(directory, name.replace("\\", "/") if forgiving else name))
         return [key for key in self._at.get(path.casefold(), ()) if forgiving or self._locations[key] == path]
