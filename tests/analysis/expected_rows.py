@@ -11,7 +11,7 @@ import networkx
 class ExpectedRows:
     def __init__(self, graph):
         self.files = {file.key: file for file in graph.files}
-        self.edges = graph.includes
+        self.edges = [edge[:3] for edge in graph.includes]
         self.reaches = graph.also_reaches
         self.project = {key for key, file in self.files.items() if not file.external}
         self.headers = {key for key in self.project if self.files[key].kind == "header"}
