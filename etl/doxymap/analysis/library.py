@@ -5,7 +5,7 @@ A file opens with the question that it answers, and then declares its parameters
     // Which headers do the most files depend on?
     // $limit NUMBER = 20: how many rows
 
-NAME.cypher is written for Neo4j. The embedded store runs it too, unless there is a NAME.embedded.cypher.
+Both stores run the same text. It reads no tree but `$tree`.
 """
 
 import difflib
@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from doxymap.cypher_files import CYPHER, read_cypher
 from doxymap.errors import InputError
-from doxymap.load.store import Engine
 from doxymap.table import Table
 
 FOLLOWS_MAY_INCLUDE = "|MAY_INCLUDE"
@@ -40,14 +39,13 @@ class NamedQuery(NamedTuple):
     question: str
     parameters: tuple[Parameter, ...]
 
-    def cypher(self, engine: Engine, *, as_built: bool = False) -> str:
-        variant = f"queries/{self.name}.{engine}"
-        text = read_cypher(variant if (CYPHER / f"{variant}.cypher").exists() else f"queries/{self.name}")
+    def cypher(self, *, as_built: bool = False) -> str:
+        text = read_cypher(f"queries/{self.name}")
         return text.replace(FOLLOWS_MAY_INCLUDE, "") if as_built else text
 
 
 def query_names() -> list[str]:
-    return sorted(path.stem for path in (CYPHER / "queries").glob("*.cypher") if "." not in path.stem)
+    return sorted(path.stem for path in (CYPHER / "queries").glob("*.cypher"))
 
 
 def is_name(text: str) -> bool:
@@ -84,4 +82,4 @@ def listing() -> Table:
 def for_browser(query: NamedQuery, values: Mapping[str, object], *, as_built: bool) -> str:
     """Neo4j Browser and cypher-shell take this as it is. A JSON string is a Cypher string too."""
     lines = [f":param {name} => {json.dumps(value)};\n" for name, value in values.items()]
-    return "".join(lines) + query.cypher("neo4j", as_built=as_built).rstrip() + ";"
+    return "".join(lines) + query.cypher(as_built=as_built).rstrip() + ";"

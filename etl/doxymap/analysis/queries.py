@@ -1,7 +1,8 @@
 """Runs Cypher, or a named query, on a store."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from doxymap.analysis import caveats
@@ -10,10 +11,10 @@ from doxymap.analysis.naming import Names
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
 from doxymap.graph.records import Directory, File
-from doxymap.limits import DEFAULT_TIMEOUT, MAX_EMBEDDED_HOPS
+from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
-from doxymap.load.store import Store, StoredTree
+from doxymap.load.store import RowStream, Store
 from doxymap.table import Table
 
 _ALL_ROWS = 2**31 - 1
@@ -30,6 +31,21 @@ def run_query(
     as_built: bool = False,
 ) -> Table:
     """`tree` only binds `$tree`, and is looked at only if the query uses that."""
+    with stream_query(store, text_or_name, parameters, tree, timeout, as_built=as_built) as answer:
+        return Table(answer.columns, list(answer.rows), answer.notes)
+
+
+@contextmanager
+def stream_query(
+    store: Store,
+    text_or_name: str,
+    parameters: Mapping[str, object] | None = None,
+    tree: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    as_built: bool = False,
+) -> Iterator[RowStream]:
+    """As `run_query`, for an answer that may not fit in memory."""
     if not 0 < timeout < float("inf"):
         raise InputError(f"The timeout is {timeout:g}. Give a number of seconds above 0.")
     text = text_or_name.strip()
@@ -37,22 +53,16 @@ def run_query(
         raise InputError("The query is empty. Give Cypher, or a name from `doxymap query --list`.")
     if is_name(text):
         query = named_query(text)
-        cypher = query.cypher(store.engine, as_built=as_built)
         _refuse_missing(query, parameters or {})
         values = bind(store, query, parameters or {}, tree, timeout)
+        table = _run_named(store, query, values, timeout, as_built=as_built)
+        yield RowStream(table.columns, iter(table.rows), table.notes + _partial_notes(store, values))
     elif as_built:
         raise InputError("--as-built is for named queries. In your own Cypher, leave MAY_INCLUDE out of the pattern.")
     else:
-        cypher = text_or_name
-        values = _bind_text(store, cypher, parameters or {}, tree)
-    table = store.query(cypher, values, timeout)
-    if is_name(text) and FOLLOWS_MAY_INCLUDE in cypher:
-        table = _with_rows_as_built_counted(store, table, query, values, timeout)
-    for stored in store.trees() if "tree" in values else ():
-        if stored.tree.name == values["tree"]:
-            notes = _hop_limit_notes(store, stored) if is_name(text) and "* SHORTEST" in cypher else ()
-            return replace(table, notes=table.notes + notes + caveats.partial(stored.tree))
-    return table
+        values = _bind_text(store, text_or_name, parameters or {}, tree)
+        with store.stream(text_or_name, values, timeout) as answer:
+            yield answer._replace(notes=answer.notes + _partial_notes(store, values))
 
 
 def bind(
@@ -82,13 +92,25 @@ def refuse_unused(given: Collection[str], used: Collection[str]) -> None:
             raise InputError(f"The query has no parameter ${name}. {known}")
 
 
-def _with_rows_as_built_counted(
-    store: Store, table: Table, query: NamedQuery, values: Mapping[str, object], timeout: float
+def _run_named(
+    store: Store, query: NamedQuery, values: Mapping[str, object], timeout: float, *, as_built: bool
 ) -> Table:
-    if not store.query(read_cypher("queries/checks/may-include"), values, timeout).rows:
+    def ask(cypher: str) -> Table:
+        return store.query(cypher, values, timeout, only_tree=str(values["tree"]))
+
+    cypher = query.cypher(as_built=as_built)
+    table = ask(cypher)
+    if FOLLOWS_MAY_INCLUDE not in cypher or not ask(read_cypher("queries/checks/may-include")).rows:
         return table
-    rows = store.query(query.cypher(store.engine, as_built=True), values, timeout).rows
+    rows = ask(query.cypher(as_built=True)).rows
     return replace(table, notes=table.notes + caveats.differing_as_built(len({*rows} ^ {*table.rows})))
+
+
+def _partial_notes(store: Store, values: Mapping[str, object]) -> tuple[str, ...]:
+    for stored in store.trees() if "tree" in values else ():
+        if stored.tree.name == values["tree"]:
+            return caveats.partial(stored.tree)
+    return ()
 
 
 def _bind_text(store: Store, cypher: str, given: Mapping[str, object], tree: str | None) -> dict[str, object]:
@@ -120,28 +142,9 @@ def _whole_number(parameter: Parameter, value: object) -> int:
     return _ALL_ROWS if parameter.name == "limit" and value == 0 else value
 
 
-def _hop_limit_notes(store: Store, stored: StoredTree) -> tuple[str, ...]:
-    """The embedded engine ends a variable-length pattern at its limit without a word."""
-    if stored.files <= MAX_EMBEDDED_HOPS:
-        return ()
-    graph = store.read(stored.tree.name)
-    if all(file.dependencies < MAX_EMBEDDED_HOPS for file in graph.files):
-        return ()
-
-    from doxymap.analysis.network import longest_chain_bound, reach_pairs
-
-    if longest_chain_bound(reach_pairs(graph)) <= MAX_EMBEDDED_HOPS:
-        return ()
-    return (
-        f"The embedded store follows at most {MAX_EMBEDDED_HOPS:,} hops, and {stored.tree.name} "
-        "may have longer chains, "
-        "so these rows may be wrong. Neo4j, `impact` and `why` have no such limit.",
-    )
-
-
 def _stored_names(store: Store, tree: str, kind: str, timeout: float) -> Names[File | Directory]:
     """Reads no edges, which are most of a graph."""
-    rows = store.query(read_cypher(f"queries/names/{kind.lower()}"), {"tree": tree}, timeout).rows
+    rows = store.query(read_cypher(f"queries/names/{kind.lower()}"), {"tree": tree}, timeout, only_tree=tree).rows
     nodes: list[File | Directory] = []
     for node_id, path, name, resolved, external in rows:
         known = (str(node_id).removeprefix(f"{tree}:"), str(path), str(name))

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from doxymap.cli.output import Format
+from doxymap.cli.progress import progress_bar
 from doxymap.config import choose_db
 from doxymap.graph.model import Graph
 from doxymap.load.opening import choose_tree, open_store
@@ -43,7 +44,8 @@ ConfigOption = Annotated[
 @contextmanager
 def opened(db: str | None, config: Path | None, *, create: bool = False) -> Iterator[Store]:
     ask_password = getpass.getpass if sys.stdin is not None and sys.stdin.isatty() else None
-    with closing(open_store(choose_db(db, config), create=create, ask_password=ask_password)) as store:
+    store = open_store(choose_db(db, config), create=create, ask_password=ask_password, progress_bar=progress_bar)
+    with closing(store):
         _log.info("Using the %s store %s", store.engine, store.location)
         yield store
 

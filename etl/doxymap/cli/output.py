@@ -5,12 +5,18 @@ import json
 import math
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
+from itertools import chain, islice, takewhile
 
+from doxymap.cli.streams import reader_has_left
+from doxymap.load.store import RowStream
 from doxymap.load.values import plain
 from doxymap.table import Table
 
+Row = tuple[object, ...]
+
+_HELD_ROWS = 10_000
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
@@ -24,19 +30,26 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
-def show(table: Table, form: Format) -> None:
+def show(table: Table | RowStream, form: Format) -> None:
+    """Prints rows as they come, after the first few thousand: a short answer that fails prints nothing."""
+    coming = iter(table.rows)
+    first = list(islice(coming, _HELD_ROWS) if isinstance(table, RowStream) else coming)
+    rest = takewhile(lambda _: not reader_has_left(), coming)
+    rows = chain(first, rest)
     match form:
         case Format.TABLE:
-            _aligned(table)
+            _aligned(table.columns, first, rest)
         case Format.JSON:
-            print("[" + ",\n ".join(_json_rows(table)) + "]")
+            sys.stdout.write("[")
+            sys.stdout.writelines(",\n " * bool(at) + row for at, row in enumerate(_json_rows(table.columns, rows)))
+            print("]")
         case Format.JSONL:
-            sys.stdout.writelines(f"{row}\n" for row in _json_rows(table))
+            sys.stdout.writelines(f"{row}\n" for row in _json_rows(table.columns, rows))
         case Format.CSV | Format.TSV:
             writer = csv.writer(sys.stdout, delimiter="," if form is Format.CSV else "\t", lineterminator="\n")
-            writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in (table.columns, *table.rows))
+            writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in chain([table.columns], rows))
         case Format.MARKDOWN:
-            _markdown(table)
+            _markdown(table.columns, rows)
     for note in table.notes:
         print_stderr(f"note: {note}")
 
@@ -84,9 +97,9 @@ def _finite(value: object) -> object:
     return value
 
 
-def _json_rows(table: Table) -> list[str]:
-    objects = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
-    return [json.dumps(_finite(plain(each)), ensure_ascii=False) for each in objects]
+def _json_rows(columns: tuple[str, ...], rows: Iterable[Row]) -> Iterator[str]:
+    objects = (dict(zip(columns, row, strict=True)) for row in rows)
+    return (json.dumps(_finite(plain(each)), ensure_ascii=False) for each in objects)
 
 
 def _spreadsheet_cell(cell: object) -> str:
@@ -97,27 +110,34 @@ def _spreadsheet_cell(cell: object) -> str:
     return f"'{text}" if not _is_number(cell) and text.startswith(("=", "+", "-", "@", "\t", "\n")) else text
 
 
-def _markdown(table: Table) -> None:
-    def line(row: tuple[object, ...]) -> str:
+def _markdown(columns: tuple[str, ...], rows: Iterable[Row]) -> None:
+    def line(row: Row) -> str:
         cells = (_MARKDOWN.sub(r"\\\g<0>", printable(_text(cell))).replace("\n", "<br>") for cell in row)
         return f"| {' | '.join(cells)} |\n"
 
-    sys.stdout.writelines([line(table.columns), "|" + " --- |" * len(table.columns) + "\n", *map(line, table.rows)])
+    sys.stdout.writelines(chain([line(columns), "|" + " --- |" * len(columns) + "\n"], map(line, rows)))
 
 
-def _aligned(table: Table) -> None:
-    """A row stays on one line and a path is never cut, so that both can be copied and searched."""
-    cells = [[printable(_text(cell)).replace("\n", " ") for cell in row] for row in (table.columns, *table.rows)]
+def _aligned(columns: tuple[str, ...], first: list[Row], rest: Iterable[Row]) -> None:
+    """A row stays on one line and a path is never cut, so that both can be copied and searched.
+
+    The `first` rows set the widths.
+    """
+
+    def texts(row: Row) -> list[str]:
+        return [printable(_text(cell)).replace("\n", " ") for cell in row]
+
+    cells = [texts(row) for row in (columns, *first)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    numeric = [any(_is_number(row[number]) for row in table.rows) for number in range(len(widths))]
+    numeric = [any(_is_number(row[number]) for row in first) for number in range(len(widths))]
     if widths and not numeric[-1]:
         widths[-1] = min(widths[-1], 60)
     cells.insert(1, ["-" * width for width in widths])
-    for row in cells:
+    for row in chain(cells, map(texts, rest)):
         gaps = [" " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
         padded = (gap + text if right else text + gap for text, gap, right in zip(row, gaps, numeric, strict=True))
         print("  ".join(padded).rstrip())
-    if not table.rows:
+    if not first:
         print_stderr("(no rows)")
 
 

@@ -49,7 +49,7 @@ def query(
       doxymap query -f audit.cypher --format csv
     """
     from doxymap.analysis.library import is_name, listing
-    from doxymap.analysis.queries import run_query
+    from doxymap.analysis.queries import stream_query
 
     if (text is not None) + (file is not None) + list_names != 1:
         raise InputError("Give one of: Cypher, a query's name, -f FILE or --list.")
@@ -62,9 +62,11 @@ def query(
         show(listing(), form)
     else:
         text = typed_text(read_bytes(file), file) if file else text or ""
-        with opened(db, config) as store:
-            table = run_query(store, text, parameters, tree, timeout, as_built=as_built)
-        show(table, form)
+        with (
+            opened(db, config) as store,
+            stream_query(store, text, parameters, tree, timeout, as_built=as_built) as answer,
+        ):
+            show(answer, form)
 
 
 def _parameter(word: str) -> tuple[str, object]:

@@ -10,17 +10,22 @@ from doxymap.errors import UnavailableError
 class _Output(io.FileIO):
     """A reader that leaves early, as `head` does, must not cost the command its exit code."""
 
-    _given_up = False
+    given_up = False
 
     def write(self, data: Any) -> int:
-        if not self._given_up:
+        if not self.given_up:
             try:
                 return super().write(data)
             except OSError as error:
-                self._given_up = True
+                self.given_up = True
                 if not isinstance(error, BrokenPipeError):
                     raise UnavailableError(f"Cannot write to standard output: {error.strerror}.") from error
         return len(data)
+
+
+def reader_has_left() -> bool:
+    raw = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
+    return isinstance(raw, _Output) and raw.given_up
 
 
 def set_up_streams() -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
-from doxymap.load.store import Store, no_such_tree
+from doxymap.load.store import ProgressBar, Store, no_such_tree
 
 _SCHEMES = {engine + security for engine in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
 # One letter is a Windows drive. One slash is a slip that must not become a folder named "bolt:".
@@ -18,7 +18,12 @@ _FORMS = "Give a folder, or a URI such as neo4j://localhost:7687 (bolt://, +s an
 
 
 def open_store(
-    db: str, *, create: bool = False, ask_password: Callable[[str], str] | None = None, model: type[Graph] = Graph
+    db: str,
+    *,
+    create: bool = False,
+    ask_password: Callable[[str], str] | None = None,
+    model: type[Graph] = Graph,
+    progress_bar: ProgressBar | None = None,
 ) -> Store:
     """Opening makes nothing. With `create`, an embedded store may be absent: it appears with its first lock."""
     if not db.strip():
@@ -26,7 +31,8 @@ def open_store(
     if not _URI.match(db) and not _HOST_AND_PORT.fullmatch(db):
         from doxymap.load.embedded.store import EmbeddedStore
 
-        return EmbeddedStore(Path(os.path.expanduser(db)), model, create=create)  # noqa: PTH111 (pathlib's can raise)
+        path = Path(os.path.expanduser(db))  # noqa: PTH111 (pathlib's can raise)
+        return EmbeddedStore(path, model, create=create, progress_bar=progress_bar)
 
     uri = _server_uri(db)
     username = os.environ.get("NEO4J_USERNAME") or "neo4j"

@@ -1,11 +1,11 @@
 """What every store offers."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from doxymap.errors import InputError, UnavailableError
 from doxymap.graph.difference import Change
@@ -14,6 +14,9 @@ from doxymap.graph.records import Tree
 from doxymap.table import Table
 
 Engine = Literal["embedded", "neo4j"]
+
+ProgressBar = Callable[[], AbstractContextManager[Callable[[str, int, int], None] | None]]
+"""Shows a bar while it is entered. What it gives is told the step, and how much of how much is done."""
 
 TREE_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
 
@@ -32,6 +35,14 @@ class StoredTree:
     """Of the source, options and doxymap version that gave this graph."""
 
 
+class RowStream(NamedTuple):
+    """An answer whose rows are fetched as they are read. Reading them can fail as the query can."""
+
+    columns: tuple[str, ...]
+    rows: Iterator[tuple[object, ...]]
+    notes: tuple[str, ...] = ()
+
+
 class Store(Protocol):
     """Readers see a tree's old graph or its new one, never a mix."""
 
@@ -48,8 +59,18 @@ class Store(Protocol):
     def read(self, name: str) -> Graph:
         """Raises InputError if there is no such tree, and UnavailableError while it is loading."""
 
-    def query(self, cypher: str, parameters: Mapping[str, object], timeout: float) -> Table:
-        """Read-only. Cells hold JSON's types and those of `load.values`."""
+    def query(
+        self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
+    ) -> Table:
+        """Read-only. Cells hold JSON's types and those of `load.values`.
+
+        `only_tree` is the caller's word that the query reads no other tree, so that none has to be ready.
+        """
+
+    def stream(
+        self, cypher: str, parameters: Mapping[str, object], timeout: float
+    ) -> AbstractContextManager[RowStream]:
+        """As `query`, for an answer that may not fit in memory."""
 
     def lock(self, name: str, wait: float) -> AbstractContextManager[None]:
         """Keeps other jobs from this tree; `write`, `mark_checked` and `drop` are called inside it.
@@ -72,7 +93,7 @@ class Store(Protocol):
         """Removes a tree. Returns how many of the users' own relationships went with it."""
 
     def close(self) -> None:
-        """Finishes any work that was put off to the end of the command."""
+        """Ends the connection, or the engine's process."""
 
 
 def now() -> str:

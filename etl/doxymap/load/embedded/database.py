@@ -1,113 +1,134 @@
-"""Keeps the one database file that is derived from all trees.
+"""Keeps one engine running for an open store, on files that hold the trees that a query needs."""
 
-LadybugDB can lose half of a commit to a kill, and fails a reader beside a writer. So the file is built aside, renamed
-into place and only ever opened read-only. Its name is a digest of all that it was made from: an outdated file is
-simply not found.
-"""
-
-import hashlib
 import os
-import shutil
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-import ladybug
+from doxymap.errors import DoxymapError, InputError, UnavailableError
+from doxymap.limits import EMBEDDED_HEAP_MIB
+from doxymap.load.embedded import derived
+from doxymap.load.embedded.building import indexes, types
+from doxymap.load.embedded.derived import Derived
+from doxymap.load.embedded.engine import Engine, EngineEndedError, EngineError
+from doxymap.load.embedded.folder import StoreFolder, disk_errors
+from doxymap.load.store import ProgressBar
 
-from doxymap.errors import UnavailableError
-from doxymap.graph.model import Graph
-from doxymap.load.embedded.building import affordable, build, tables
-from doxymap.load.embedded.folder import Entry, StoreFolder, disk_errors
-
-_QUERY_MEMORY = 2 << 30
 _BUILD_WAIT_SECONDS = 600
 _ATTEMPTS = 3
 
 
-@contextmanager
-def connected(folder: StoreFolder) -> Iterator[ladybug.Connection]:
-    with ExitStack() as stack:
-        home = _home(folder)
-        if not os.access(home if home.exists() else folder.path, os.W_OK) and not _current(folder, home):
-            # A store that this user may only read, or that is not there yet, can still be queried.
-            home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="doxymap-")))
-        database = stack.enter_context(_open(folder, home))
-        yield stack.enter_context(ladybug.Connection(database))
+class Database:
+    def __init__(self, folder: StoreFolder, progress_bar: ProgressBar | None) -> None:
+        self._folder, self._progress_bar = folder, progress_bar or nullcontext
+        self.schema = folder.model.schema()
+        self._home = folder.path / "derived"
+        self._engine: Engine | None = None
+        self._open: tuple[Derived, object] | None = None
+        """The files that the engine reads, and their state when they were checked."""
+        self._turn = threading.Lock()
 
+    @contextmanager
+    def engine(self, only_tree: str | None) -> Iterator[Engine]:
+        """For one query, on all trees or at least the one. Whatever goes wrong, the next query gets a new process."""
+        with self._turn:
+            try:
+                yield self._ready(only_tree)
+            except BaseException as error:
+                if not (isinstance(error, InputError) and isinstance(error.__cause__, EngineError)):
+                    self.close()
+                raise
 
-def bring_up_to_date(folder: StoreFolder, at_hand: tuple[Entry, Graph] | None) -> None:
-    """`at_hand` is a tree that need not be read back."""
-    _up_to_date(folder, _home(folder), at_hand)
+    def close(self) -> None:
+        if self._engine:
+            self._engine.end()
+        self._engine = self._open = None
 
-
-def _home(folder: StoreFolder) -> Path:
-    return folder.path / "derived"
-
-
-def _open(folder: StoreFolder, home: Path) -> ladybug.Database:
-    for _ in range(_ATTEMPTS):
-        path = _up_to_date(folder, home, None)
+    def _ready(self, only_tree: str | None) -> Engine:
+        if not (self._engine and self._engine.is_running):
+            self.close()
+            with disk_errors("start the query engine for", self._folder.path):
+                self._engine = Engine()
+        engine = self._engine
+        entries = [self._folder.entry(only_tree)] if only_tree else self._folder.entries()
+        wanted = {entry.tree.name: entry.revision for entry in entries if entry}
+        if self._open and self._open[0].holds(wanted, and_no_other=not only_tree):
+            files, state = self._open
+            if state == _state(files.path):
+                return engine
+        self._open = None
         try:
-            # The default of 8 TB of address space fails under `ulimit -v`.
-            room = 1 << max(path.stat().st_size.bit_length() + 1, 26)
-            return ladybug.Database(path, read_only=True, max_db_size=room, buffer_pool_size=affordable(_QUERY_MEMORY))
-        except (RuntimeError, OSError, IndexError, MemoryError, UnicodeDecodeError) as error:
-            failure = error  # The file is damaged, or another job has just replaced it.
-            with suppress(OSError):
-                path.unlink()
-    raise UnavailableError(f"Cannot open the database in {home}: {failure}") from failure
+            for _ in range(_ATTEMPTS):
+                files = self._files(engine, wanted, and_no_other=not only_tree)
+                if _opens(engine, files):
+                    self._open = files, _state(files.path)
+                    return engine
+        except EngineError as error:
+            self.close()
+            raise _explained(error, self._home) from error
+        raise UnavailableError(f"Other jobs keep replacing {self._home}. Try again.")
+
+    def _files(self, engine: Engine, wanted: Mapping[str, str], *, and_no_other: bool) -> Derived:
+        engine.send("version")
+        found = derived.find_sound(self._home)  # While the engine starts.
+        properties = [list(each.properties) for each in self.schema.listed]
+        recipe = f"{engine.receive()}\n{types(self.schema)}\n{indexes(self.schema)}\n{properties}"
+
+        def best(candidates: list[Derived]) -> tuple[Derived | None, bool]:
+            usable = [each for each in candidates if each.contents.recipe == recipe]
+            enough = [each for each in usable if each.holds(wanted, and_no_other=and_no_other)]
+            return next(iter(enough or usable), None), bool(enough)
+
+        files, is_enough = best(found)
+        if files and is_enough:
+            return files
+
+        import filelock
+
+        # A store that this user may only read, or that is not there yet, can still be queried.
+        writable = os.access(self._home if self._home.exists() else self._folder.path, os.W_OK)
+        home = self._home if writable and self._folder.exists() else engine.scratch / "derived"
+        with disk_errors("prepare queries in", self._folder.path), self._progress_bar() as progress:
+            home.mkdir(exist_ok=True)
+            with filelock.FileLock(home / derived.LOCK, timeout=_BUILD_WAIT_SECONDS):
+                files, is_enough = best([each for place in {home, self._home} for each in derived.find_sound(place)])
+                if files and is_enough:
+                    return files
+                return derived.build(engine, self._folder, home, recipe, list(wanted), files, progress or _no_progress)
 
 
-def _up_to_date(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | None) -> Path:
-    if path := _current(folder, home):
-        return path
-
-    import filelock
-
-    with disk_errors("build the database of", folder.path):
-        if home == _home(folder):
-            folder.create()
-        home.mkdir(exist_ok=True)
-        with filelock.FileLock(home / "build.lock", timeout=_BUILD_WAIT_SECONDS):
-            return _current(folder, home) or _rebuild(folder, home, at_hand)
+def _no_progress(step: str, done: int, total: int) -> None:
+    pass
 
 
-def _rebuild(folder: StoreFolder, home: Path, at_hand: tuple[Entry, Graph] | None) -> Path:
-    entries: list[Entry] = []
-
-    def trees() -> Iterator[tuple[Entry, Graph]]:
-        """One at a time, so that memory holds no more than that. A writer may replace any of them meanwhile."""
-        for entry in folder.entries():
-            held = at_hand and at_hand[0].revision == entry.revision
-            if stored := at_hand if held else folder.graph(entry.tree.name):
-                entries.append(stored[0])
-                yield stored
-
-    scratch = home / "scratch"
-    shutil.rmtree(scratch, ignore_errors=True)  # A dead job's.
-    for outdated in home.glob("*.lbug"):
-        with suppress(OSError):  # An open reader keeps its view; on Windows it keeps the file too.
-            outdated.unlink()
-    scratch.mkdir()
+def _opens(engine: Engine, files: Derived) -> bool:
+    """False if another job took the files away first. The engine passes over a file that is missing."""
     try:
-        built = build(folder.model.schema(), trees(), scratch)
-        with built.open("r+b") as stream:
-            os.fsync(stream.fileno())
-        return built.replace(home / f"{_digest(folder, entries)}-{built.stat().st_size}.lbug")
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        engine.call("open", files.database, "read")
+    except EngineError as error:
+        if isinstance(error, EngineEndedError) or files.path.exists():
+            raise
+    return files.path.exists()
 
 
-def _current(folder: StoreFolder, home: Path) -> Path | None:
-    """The name ends with the size, since the engine takes a file that was cut to nothing for an empty database."""
-    for path in home.glob(f"{_digest(folder, folder.entries())}-*.lbug"):
-        with suppress(FileNotFoundError):
-            if path.stem.endswith(f"-{path.stat().st_size}"):
-                return path
-    return None
+def _state(path: Path) -> object:
+    try:
+        return {each: (each.stat().st_size, each.stat().st_mtime_ns) for each in path.rglob("*")}
+    except OSError:
+        return None
 
 
-def _digest(folder: StoreFolder, entries: Iterable[Entry]) -> str:
-    makings = [ladybug.Database.get_version(), tables(folder.model.schema()), *(each.revision for each in entries)]
-    return hashlib.sha256("\n".join(makings).encode()).hexdigest()[:24]
+def _explained(error: EngineError, home: Path) -> DoxymapError:
+    if str(error).startswith(("ModuleNotFoundError", "ImportError")):
+        return InputError(
+            "Cypher on the embedded store needs the package arcadedb, which is not installed. It exists for Linux with "
+            "glibc, Arm Macs and Windows x64. Elsewhere, load the tree into Neo4j and give --db neo4j://HOST, or run "
+            "doxymap in a Linux container. Everything but `query` and `cypher` rules works without it."
+        )
+    if error.is_out_of_memory:
+        return UnavailableError(
+            f"The query engine ran out of memory while preparing {home}. It has a heap of {EMBEDDED_HEAP_MIB:,} MiB, "
+            "and needs a `ulimit -v` of 2 GiB. Raise that limit, or load the trees into Neo4j."
+        )
+    return UnavailableError(f"Cannot prepare {home} for queries. The trees are unharmed. The engine says: {error}")

@@ -95,6 +95,13 @@ class StoreFolder:
             raise InputError(f"{self._folder(name)} holds the tree {entry.tree.name}. Move it out of the store.")
         return entry
 
+    def revision(self, name: str) -> str | None:
+        """None if the tree is gone, or its entry cannot be read."""
+        with suppress(InputError):
+            if entry := self.entry(name):
+                return entry.revision
+        return None
+
     def graph(self, name: str) -> tuple[Entry, Graph] | None:
         entry = self.entry(name)
         while entry:
@@ -140,6 +147,12 @@ class StoreFolder:
                     path.unlink()
             else:
                 shutil.rmtree(folder)
+
+    def remove_ladybug_files(self) -> None:
+        """The first release's derived database, which no query may ever come to clear away."""
+        for path in self.path.glob("derived/*.lbug"):
+            with suppress(OSError):
+                path.unlink()
 
     def _folder(self, name: str) -> Path:
         return self.path / "trees" / name

@@ -1,27 +1,43 @@
-"""The store protocol over a folder. Only a query or a change loads the engine."""
+"""The store protocol over a folder. Only a query starts the engine."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from doxymap.errors import DoxymapError, InputError
+from doxymap.errors import InputError
 from doxymap.graph.difference import Change, compare
 from doxymap.graph.model import Graph
-from doxymap.load.embedded.folder import Entry, StoreFolder, disk_errors
-from doxymap.load.store import Engine, StoredTree, busy, check_plan, check_tree_name, no_such_tree, now
+from doxymap.load.embedded.folder import StoreFolder, disk_errors
+from doxymap.load.store import (
+    Engine,
+    ProgressBar,
+    RowStream,
+    StoredTree,
+    busy,
+    check_plan,
+    check_tree_name,
+    no_such_tree,
+    now,
+)
 from doxymap.table import Table
+
+if TYPE_CHECKING:
+    from doxymap.load.embedded.database import Database
 
 
 class EmbeddedStore:
     engine: Engine = "embedded"
 
-    def __init__(self, path: Path, model: type[Graph], *, create: bool) -> None:
+    def __init__(
+        self, path: Path, model: type[Graph], *, create: bool, progress_bar: ProgressBar | None = None
+    ) -> None:
         self.location = str(path)
         self._folder = StoreFolder(path.absolute(), model)
         self._locked: set[str] = set()
-        self._changed = False
-        self._last_written: tuple[Entry, Graph] | None = None
+        self._progress_bar = progress_bar
+        self._database: Database | None = None
         if not self._folder.exists() and not create:
             raise InputError(f"There is no store at {path}. Load a tree with `doxymap run SOURCE`, or give --db.")
 
@@ -38,13 +54,20 @@ class EmbeddedStore:
             return stored[1]
         raise self._no_such_tree(name)
 
-    def query(self, cypher: str, parameters: Mapping[str, object], timeout: float) -> Table:
-        from doxymap.load.embedded.database import connected
-        from doxymap.load.embedded.query import prepare, run
+    def query(
+        self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
+    ) -> Table:
+        with self.stream(cypher, parameters, timeout, only_tree) as answer:
+            return Table(answer.columns, list(answer.rows), answer.notes)
 
-        statement = prepare(cypher, parameters)
-        with connected(self._folder) as connection:
-            return run(connection, statement, timeout)
+    def stream(
+        self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
+    ) -> AbstractContextManager[RowStream]:
+        from doxymap.load.embedded.database import Database
+        from doxymap.load.embedded.query import run_query
+
+        self._database = self._database or Database(self._folder, self._progress_bar)
+        return run_query(self._database, cypher, parameters, timeout, only_tree)
 
     @contextmanager
     def lock(self, name: str, wait: float) -> Iterator[None]:
@@ -82,8 +105,8 @@ class EmbeddedStore:
             if entry and not change:
                 self._folder.save_entry(replace(entry, checked_at=now(), fingerprint=fingerprint))
             else:
-                self._last_written = self._folder.save_graph(change.new, fingerprint), change.new
-                self._changed = True
+                self._folder.save_graph(change.new, fingerprint)
+                self._folder.remove_ladybug_files()
         return 0
 
     def mark_checked(self, name: str) -> None:
@@ -97,17 +120,12 @@ class EmbeddedStore:
             if name not in self._folder.names():
                 raise self._no_such_tree(name)
             self._folder.remove(name)
-            self._changed = True
+            self._folder.remove_ladybug_files()
         return 0
 
     def close(self) -> None:
-        if self._changed:
-            from doxymap.load.embedded.database import bring_up_to_date
-
-            # The trees are safe by now. The next query builds the database, or says why it cannot.
-            with suppress(DoxymapError):
-                bring_up_to_date(self._folder, self._last_written)
-        self._changed, self._last_written = False, None
+        if self._database:
+            self._database.close()
 
     def _no_such_tree(self, name: str) -> InputError:
         return no_such_tree(name, self.location, self._folder.names())

@@ -7,8 +7,8 @@ from typing import Any
 import neo4j
 from neo4j import exceptions, graph, spatial, time
 
-from doxymap.errors import InputError, UnavailableError
-from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only
+from doxymap.errors import InputError
+from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only, too_slow
 from doxymap.load.neo4j.connection import Connection, TimedOutError
 from doxymap.load.neo4j.snapshot import TreeNode, check_ready, read_steadily
 from doxymap.load.values import NodeValue, PathValue, RelationshipValue, scalar
@@ -48,9 +48,7 @@ def run_query(connection: Connection, cypher: str, parameters: Mapping[str, obje
     try:
         return read_steadily(connection, scope, answer, timeout=min(max(timeout, 0.001), 1e6))
     except TimedOutError as error:
-        raise UnavailableError(
-            f"The query took more than {timeout:g} s. Bound its `*` patterns, use shortestPath, or raise --timeout."
-        ) from error
+        raise too_slow(timeout) from error
 
 
 def _value(value: Any) -> object:

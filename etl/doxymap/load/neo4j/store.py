@@ -29,7 +29,7 @@ from doxymap.load.neo4j.snapshot import (
     tree_nodes,
 )
 from doxymap.load.neo4j.statements import constraints_and_indexes, statement
-from doxymap.load.store import Engine, StoredTree, check_plan, check_tree_name, no_such_tree, now
+from doxymap.load.store import Engine, RowStream, StoredTree, check_plan, check_tree_name, no_such_tree, now
 from doxymap.table import Table
 
 
@@ -56,8 +56,16 @@ class Neo4jStore:
 
         return read_steadily(self._connection, [name], whole_graph)
 
-    def query(self, cypher: str, parameters: Mapping[str, object], timeout: float) -> Table:
+    def query(
+        self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
+    ) -> Table:
         return run_query(self._connection, cypher, parameters, timeout)
+
+    @contextmanager
+    def stream(self, cypher: str, parameters: Mapping[str, object], timeout: float) -> Iterator[RowStream]:
+        """Rows count only once the whole answer is known to be from one revision, so all are fetched first."""
+        table = self.query(cypher, parameters, timeout)
+        yield RowStream(table.columns, iter(table.rows))
 
     @contextmanager
     def lock(self, name: str, wait: float) -> Iterator[None]:

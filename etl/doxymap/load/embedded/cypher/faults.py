@@ -1,0 +1,111 @@
+"""The clauses that ArcadeDB 26.11.1.dev2 answers otherwise than Neo4j, without a word.
+
+Each is put in a form that means the same and that the engine gets right. Where there is none, it is refused.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from doxymap.errors import InputError
+from doxymap.load.embedded.cypher import grouping
+from doxymap.load.embedded.cypher.clauses import (
+    Clause,
+    Scope,
+    aggregates,
+    column_name,
+    scope_after,
+)
+from doxymap.load.embedded.cypher.patterns import Hop, Pattern, whole_pattern
+from doxymap.load.embedded.cypher.terms import Terms, mentioned, parse, quoted, source, split, text_at
+
+PROCEDURES = {
+    "db.labels": ("label", "MATCH (n) UNWIND labels(n) AS found"),
+    "db.relationshipTypes": ("relationshipType", "MATCH ()-[r]->() WITH type(r) AS found"),
+    "db.propertyKeys": (
+        "propertyKey",
+        "CALL () { MATCH (n) RETURN keys(n) AS keys UNION MATCH ()-[r]->() RETURN keys(r) AS keys } "
+        "UNWIND keys AS found",
+    ),
+}
+"""The column of each, and a query for it. The engine's own list what is declared, and Neo4j's what is there."""
+
+
+def mended(clause: Clause, scope: Scope, imported: Scope, later: Terms, fresh: Iterator[str]) -> str | None:
+    """None if the clause is sound as it is. `imported` are a subquery's variables from outside."""
+    if clause.is_projection:
+        return _projection(clause, scope, imported, later, fresh)
+    if clause.keyword == "CALL" and (procedure := PROCEDURES.get(source(clause.body[:3]))):
+        column, search = procedure
+        yielded = clause.modifiers.get("YIELD", [])
+        if text_at(yielded, 0) not in ("", "*", column) or len(split(yielded)) > 1:
+            raise InputError(f"The query failed: {source(clause.body)} yields `{column}` and nothing else.")
+        name = quoted(yielded[-1].name if len(yielded) > 1 else column)
+        call = f"{'OPTIONAL ' * clause.optional}CALL () {{ {search} RETURN DISTINCT found AS {name} }}"
+        return f"{call} WITH * {modifiers(clause, but='YIELD')}"
+    return None
+
+
+def check_match(clause: Clause, scope: Scope) -> None:
+    new = set(scope_after(clause, scope)) - set(scope)
+    for pattern in filter(None, map(whole_pattern, clause.items)):
+        for hop in pattern.hops:
+            if early := sorted(mentioned(hop.filters) & new - {hop.variable}):
+                raise InputError(
+                    f"The embedded store may test a relationship before it has `{early[0]}`. "
+                    "Move that condition out of the brackets, to a WHERE after the pattern."
+                )
+
+
+def _projection(clause: Clause, scope: Scope, imported: Scope, later: Terms, fresh: Iterator[str]) -> str | None:
+    written = [source(item) for item in clause.items]
+    items, order = grouping.mended(clause, [name for name in scope if name not in imported], fresh)
+    if items[0] == "*" and items[1:] and clause.keyword == "RETURN":  # The engine would return the `*` alone.
+        items[:1] = map(quoted, sorted(set(scope) - {column_name(item) for item in clause.items}))
+    projected = scope_after(clause, scope)
+    has_keys = not all(any(aggregates(item)) for item in clause.items)
+
+    # In a subquery, WITH drops the variables from outside, and a later pattern takes their names for new ones.
+    read = mentioned([*later, *(term for each in clause.modifiers.values() for term in each)])
+    lost = [name for name in imported if name in read and name not in projected and clause.keyword == "WITH"]
+    if lost and not has_keys:
+        raise InputError(
+            f"In a subquery, the embedded store forgets `{lost[0]}` at a WITH that has only aggregates. Aggregate in "
+            f"a subquery of its own: CALL ({lost[0]}) {{ MATCH ... RETURN count(*) AS n }}."
+        )
+    items += map(quoted, lost)
+
+    if order:
+        clause = replace(clause, modifiers=clause.modifiers | {"ORDER": parse(order, is_rewritten=True)})
+    after = modifiers(clause)
+    if clause.keyword == "WITH" and clause.is_cut and (condition := clause.modifiers.get("WHERE")):
+        # The engine tests the condition before SKIP and LIMIT, and Neo4j after them.
+        hidden = sorted(mentioned(condition) & {*scope} - {*projected, *lost})
+        if hidden and (clause.is_distinct or any(aggregates(clause.body))):
+            raise InputError("After SKIP or LIMIT, let this WHERE test only the names that its WITH gives with AS.")
+        items += map(quoted, hidden)
+        kept = ", ".join(map(quoted, (*projected, *lost)))
+        after = f"{modifiers(clause, but='WHERE')} WITH * WHERE {source(condition)} WITH {kept}"
+    elif items == written and not order:
+        return None
+    return f"{clause.keyword} {'DISTINCT ' * clause.is_distinct}{', '.join(items)} {after}"
+
+
+def is_misread(hop: Hop) -> bool:
+    """The engine ignores the WHERE of `-[r WHERE ...]->+`, and the type of `-[:!R]->+`."""
+    return bool(hop.lengths and (hop.has_condition or (hop.types and not hop.type_names)))
+
+
+def with_groups(pattern: Pattern) -> str:
+    """With `(()-[r WHERE ...]->())+` for each such hop."""
+    hops = [
+        f" ((){replace(hop, lengths=None)}()){{{hop.lengths[0]},{hop.lengths[1] or ''}}} "
+        if hop.lengths and is_misread(hop)
+        else str(hop)
+        for hop in pattern.hops
+    ]
+    return "".join(f"{node}{hop}" for node, hop in zip(pattern.nodes, (*hops, ""), strict=True))
+
+
+def modifiers(clause: Clause, but: str = "") -> str:
+    parts: Sequence[tuple[str, Terms]] = [each for each in clause.modifiers.items() if each[0] != but]
+    return " ".join(f"{keyword}{' BY' * (keyword == 'ORDER')} {source(terms)}" for keyword, terms in parts)
