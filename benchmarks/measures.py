@@ -36,6 +36,16 @@ def run(bench: Bench) -> Iterator[Row]:
     yield Row(measure, large, "one copy", small, at_most=1.1 * bench.copies)
 
 
+def first_query(bench: Bench) -> Iterator[Row]:
+    def run_and_query() -> Run:
+        store = ("--db", bench.fresh("store"))
+        loaded, asked = bench.loading("loaded", "run", bench.tree, *store), bench.doxymap("query", "hubs", *store)
+        return Run(loaded.seconds + asked.seconds, max(loaded.peak_bytes, asked.peak_bytes))
+
+    floor, measured = medians(bench.repeat, lambda: python("benchmarks.floor", bench.tree), run_and_query)
+    yield Row("`run`, then the first `query hubs`", measured, "floor", floor, at_most=3.5)
+
+
 def maps(bench: Bench) -> Iterator[Row]:
     for size, tree in {"": bench.tree, f", {bench.copies} copies": bench.scaled(bench.copies)}.items():
         floor, measured = _run_beside_floor(bench, bench.maps_of(tree))
@@ -113,11 +123,16 @@ def generated(bench: Bench) -> Iterator[Row]:
         db = bench.server.uri if on_server else bench.fresh("store")
         first = bench.loading("loaded", "load", graph, "--db", db)
         yield Row(f"`load` of those into {name}", first, memory_mib=2048)
+        for which in () if on_server else ("The first", "A later"):
+            yield Row(f"{which} `query hubs` on them", bench.doxymap("query", "hubs", "--db", db), memory_mib=2048)
         update = bench.loading("changed", "load", changed, "--db", db)
-        yield Row("The same with 1% changed", update, "first load", first, memory_mib=2048)
+        yield Row("`load` again with 1% changed", update, "first load", first, memory_mib=2048)
 
 
-GROUPS = {group.__name__: group for group in (run, maps, unchanged, many, queries, neo4j, generated)}
+GROUPS = {
+    group.__name__.replace("_", "-"): group
+    for group in (run, first_query, maps, unchanged, many, queries, neo4j, generated)
+}
 
 
 def _run_beside_floor(bench: Bench, tree: Path) -> list[Run]:

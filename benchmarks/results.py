@@ -55,7 +55,7 @@ def machine() -> str:
     model = re.search(r"model name\s*: (.*)", facts.read_text()) if facts.exists() else None
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("doxymap", "ladybug", "neo4j", "lxml"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("doxymap", "arcadedb", "neo4j", "lxml"))
     return (
         f"{model[1] if model else platform.machine()}, {cores} cores, {memory:.0f} GiB, {platform.system()}, "
         f"load average {os.getloadavg()[0]:.1f} at the start. Python {platform.python_version()}, {libraries}."

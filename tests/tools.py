@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -49,6 +50,16 @@ def _checked(done, expect):
 def build_graph(locations, options=None):
     """The graph and the audit, with no store."""
     return transform_extraction(extract_sources(locations), options or Options())
+
+
+def corpus_tree(name, folder):
+    """The documentation of a real project, which only the maintainers have beside their checkout."""
+    archives = sorted((ROOT.parent / "shared" / "corpus").glob(f"{name}.tar*"))
+    if not archives:
+        pytest.skip(f"The documentation of {name} is not beside this checkout")
+    with tarfile.open(archives[0]) as archive:
+        archive.extractall(folder, (each for each in archive if "/html/" in f"/{each.name}"), filter="data")
+    return str(folder / name / "html")
 
 
 def rows(*words, **options):

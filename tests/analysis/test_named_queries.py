@@ -1,21 +1,17 @@
 """Every named query, on both engines, against an independent computation."""
 
 import random
-import tarfile
 from contextlib import closing
 from itertools import pairwise, product
 
-import pytest
-
 from doxymap.analysis.library import named_query, query_names
 from doxymap.analysis.queries import run_query
-from doxymap.cypher_files import CYPHER
 from doxymap.load.opening import open_store
 from tests.analysis.brute_force import EXTERNAL, PROJECT, long_chain
 from tests.analysis.expected_rows import ExpectedRows
 from tests.graphs import graph_of
 from tests.store_fixtures import put
-from tests.tools import EXAMPLE, ROOT, doxymap
+from tests.tools import EXAMPLE, corpus_tree, doxymap
 
 
 def assert_every_query_is_right(db, graph, files, directories):
@@ -74,26 +70,13 @@ def test_every_query_is_right_on_the_example(db):
 
 
 def test_every_query_is_right_on_arm_nn(db, tmp_path):
-    archives = sorted((ROOT.parent / "shared" / "corpus").glob("armnn-21.08.tar*"))
-    if not archives:
-        pytest.skip("Arm NN's documentation is not beside this checkout")
-    with tarfile.open(archives[0]) as archive:
-        archive.extractall(tmp_path / "armnn", (each for each in archive if "/html/" in f"/{each.name}"), filter="data")
-    graph = loaded(db, next((tmp_path / "armnn").rglob("html")))
+    graph = loaded(db, corpus_tree("armnn-21.08", tmp_path))
     files = ["include/armnn/Tensor.hpp", "src/armnn/Network.cpp", "<vector>"]
     answered = assert_every_query_is_right(db, graph, files, ["include", "include/armnn", "src/armnn"])
     assert answered >= set(query_names()) - {"unproven", "files-in-cycles"}
 
 
-@pytest.mark.parametrize("hops", [1000, 1001])
-def test_a_chain_beyond_an_engines_hop_limit_is_never_cut_without_a_word(db, hops):
-    put(db, long_chain(hops))
+def test_a_chain_of_any_length_is_followed_to_its_end(db):
+    put(db, long_chain(1500))
     with closing(open_store(db)) as store:
-        table = run_query(store, "dependencies", {"file": "main.cpp"})
-    assert any("hops" in note for note in table.notes) == (len(table.rows) < hops)
-
-
-def test_a_variant_answers_the_same_question_as_its_query():
-    for variant in (CYPHER / "queries").glob("*.embedded.cypher"):
-        question = named_query(variant.name.partition(".")[0]).question
-        assert variant.read_text(encoding="utf-8").startswith(f"// {question}\n")
+        assert len(run_query(store, "dependencies", {"file": "main.cpp"}).rows) == 1500

@@ -67,7 +67,8 @@ def check(graph: Graph, rules: Sequence[Rule], ask: Ask) -> list[RuleResult]:
 def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
     if isinstance(rule, Cypher):
         table = ask(rule, graph.tree.name)
-        return [_row_violation(rule, dict(zip(table.columns, row, strict=True))) for row in table.rows], ()
+        notes = tuple(note for note in table.notes if note not in caveats.partial(graph.tree))  # Said once a tree.
+        return [_row_violation(rule, dict(zip(table.columns, row, strict=True))) for row in table.rows], notes
     if isinstance(rule, Acyclic):
         return list(_cycle_violations(graph, rule)), ()
 

@@ -1,1 +1,1 @@
-"""The store that needs no server: a file for each tree, and a LadybugDB database derived from them all."""
+"""The store that needs no server: a file for each tree, and an ArcadeDB database derived from them all."""

@@ -1,4 +1,4 @@
-"""Read queries put together at random, for the graph of `library_graph`. Each has one right answer."""
+"""Read queries put together at random, for `graphs.SMALL`. Each has one right answer."""
 
 import random
 
@@ -135,21 +135,12 @@ class _Writer:
         return f"{head} {match} RETURN {self.pick(['', 'DISTINCT '])}{inner[-1]} AS {name} }}"
 
     def result(self, nodes, values):
-        keys = [f"{each}{self.pick(['.id', '.id', '.kind', ''])}" for each in self.chance.sample(nodes, min(2, len(nodes)))]
+        keys = [
+            f"{each}{self.pick(['.id', '.id', '.kind', ''])}" for each in self.chance.sample(nodes, min(2, len(nodes)))
+        ]
         kind = self.chance.randrange(5)
         if kind < 2:
             return f"RETURN {'DISTINCT ' * kind}{', '.join([*keys, *values])}"
         if kind == 2:
             return f"RETURN {keys[0]}, {self.number(nodes, values)} AS n"
         return f"RETURN {f'{keys[0]}, ' * (kind == 3)}{self.aggregate(nodes, values)} AS n"
-
-
-SMALL = {
-    "app/main.cpp": ["core/a.h", "core/io/c.h", "<vector>"],
-    "app/tool.cpp": ["core/b.h"],
-    "core/a.h": ["core/b.h", "<vector>"],
-    "core/b.h": ["core/io/c.h"],
-    "core/io/c.h": ["core/a.h", "core/io/d.h"],
-    "core/io/d.h": ["core/io/c.h", "<map>"],
-    "app/a.h": [],
-}

@@ -1,0 +1,70 @@
+"""The files that are the embedded store's data."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from doxymap.errors import InputError
+from doxymap.load.opening import open_store
+from tests.load.contents import NEW, OLD, chain, contents, contents_of
+from tests.load.embedded.programs import python
+from tests.store_fixtures import put
+
+
+def test_what_dead_jobs_and_old_revisions_left_is_removed(store):
+    contents(store)
+    Path("store/derived/scratch-00").mkdir()
+    for litter in ("derived/scratch-00/half", "trees/demo/graph-00.json", "trees/demo/.tree.json.00.tmp"):
+        Path("store", litter).write_text("half")
+    put("store", NEW)
+    assert contents(store) == contents_of(NEW)
+    assert [path for path in Path("store").rglob("*") if path.is_file() and path.read_bytes() == b"half"] == []
+    assert len(list(Path("store/derived").glob("*/graph"))) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size.")
+@pytest.mark.parametrize(("room", "stored"), [(100, False), (10_000, False), (150_000, True), (400_000, True)])
+def test_a_full_disk_leaves_the_old_graph_or_the_new(store, room, stored):
+    done = python(
+        f"import resource\nresource.setrlimit(resource.RLIMIT_FSIZE, ({room},) * 2)\nput('store', chain(300))"
+    )
+    assert (done.returncode, "UnavailableError: Cannot write" in done.stderr) == (int(not stored), not stored)
+    assert [path for path in Path("store").rglob("*") if path.suffix in (".tmp", ".csv")] == []
+    assert contents(store) == contents_of(chain(300) if stored else OLD)
+
+
+@pytest.mark.parametrize("pattern", ["graph-*.json", "tree.json"])
+def test_a_damaged_file_is_named_and_the_mend_works(store, pattern):
+    (path,) = Path("store/trees/demo").glob(pattern)
+    os.truncate(path, 50)
+    with pytest.raises(InputError, match=f"{path.name}.*delete .*demo and load"):
+        store.read("demo")
+    shutil.rmtree(path.parent)
+    put(store, NEW)
+    assert contents(store) == contents_of(NEW)
+
+
+def test_a_missing_graph_is_not_taken_for_an_empty_one(store):
+    next(Path("store/trees/demo").glob("graph-*.json")).unlink()
+    with pytest.raises(InputError, match="is missing"):
+        store.plan(NEW)
+
+
+@pytest.mark.parametrize("pattern", ["store.json", "trees/demo/tree.json", "trees/demo/graph-*.json"])
+def test_a_newer_format_is_refused_and_kept(store, pattern):
+    (path,) = Path("store").glob(pattern)
+    newer = json.dumps(json.loads(path.read_text()) | {"format": 3})
+    path.write_text(newer)
+    with pytest.raises(InputError, match=r"format 3.*Upgrade"):
+        put("store", NEW)
+    assert path.read_text() == newer
+
+
+@pytest.mark.parametrize("folder", ["it's [a] *store?", 'é, "b"', "{a,b}", "back\\slash"])
+def test_the_folder_may_have_any_name(folder):
+    put(folder, OLD)
+    assert contents(open_store(folder)) == contents_of(OLD)
