@@ -1,6 +1,6 @@
 // What does a file pull in, directly or not?
 // $file FILE: the including file
-// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
+// DISTINCT on both sides of `*` makes the store search breadth first, once from each start, and not list every path.
 MATCH (file:File {id: $tree + ':' + $file})
 WITH DISTINCT file
 MATCH (file)-[:INCLUDES|ALSO_REACHES*]->(reached)

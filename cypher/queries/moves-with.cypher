@@ -1,6 +1,6 @@
 // Which project files must move with a directory, if it becomes a library of its own?
 // $directory DIRECTORY: the directory, with all under it
-// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
+// DISTINCT on both sides of `*` makes the store search breadth first, once from each start, and not list every path.
 MATCH (inside:File {tree: $tree, resolved: true})
 WHERE inside.path STARTS WITH ($directory + '/') OR $directory = '.'
 WITH DISTINCT inside

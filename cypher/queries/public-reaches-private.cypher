@@ -2,7 +2,7 @@
 // $public DIRECTORY: where the public headers are
 // $private DIRECTORY: where the private files are
 // Where one directory holds the other, the inner one's files are its own. '.' is the top directory.
-// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
+// DISTINCT on both sides of `*` makes the store search breadth first, once from each start, and not list every path.
 MATCH (header:File {tree: $tree, kind: 'header', resolved: true})
 WHERE (header.path STARTS WITH ($public + '/') OR $public = '.')
   AND NOT ((header.path STARTS WITH ($private + '/') OR $private = '.')

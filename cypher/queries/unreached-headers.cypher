@@ -1,5 +1,5 @@
 // Which headers does no source file reach?
-// DISTINCT on both sides of `*` makes Neo4j search breadth first, once from each start, and not list every path.
+// DISTINCT on both sides of `*` makes the store search breadth first, once from each start, and not list every path.
 MATCH (header:File {tree: $tree, kind: 'header', external: false})
 WHERE NOT EXISTS { MATCH (header)<-[:INCLUDES]-(:File {kind: 'source'}) }
 WITH DISTINCT header

@@ -66,7 +66,7 @@ def test_the_reference_gives_each_named_query_with_its_parameters_and_keys():
     store = open_store(".doxymap")
     for query in map(named_query, query_names()):
         values = {"tree": "weather"} | {each.name: each.default or "core" for each in query.parameters}
-        columns = store.query(query.cypher(store.engine), values, timeout=60).columns
+        columns = store.query(query.cypher(), values, timeout=60).columns
         cells = [
             ", ".join(f"`{word}`" for word in words) for words in ([each.name for each in query.parameters], columns)
         ]

@@ -174,7 +174,8 @@ def test_a_death_before_any_step_on_disk_leaves_a_whole_graph(tmp_path, old):
         if job.returncode != 9:
             break
     assert job.returncode == 0
-    assert [graph for graph, _ in itertools.groupby(outcomes[:-1])] == [old or "absent", new.graph]
+    assert outcomes[:2] == [old or "absent"] * 2  # Before the graph's rename, and before the entry's.
+    assert [graph for graph, _ in itertools.groupby(outcomes)] == [old or "absent", new.graph]
 
 
 @pytest.mark.parametrize("wait", ["0", "120"])

@@ -64,13 +64,3 @@ def strong_groups(pairs: Iterable[Pair]) -> dict[tuple[str, ...], list[Pair]]:
         if source in group_of and group_of[source] == group_of.get(target):
             inside[group_of[source]].append((source, target))
     return dict(zip(groups, inside, strict=True))
-
-
-def longest_chain_bound(pairs: Iterable[Pair]) -> int:
-    """No chain that repeats no file has more hops than this. Without cycles it is exact."""
-    digraph = numbered(pairs).digraph
-    files_from: dict[int, int] = {}
-    for group in rustworkx.strongly_connected_components(digraph):  # Each comes after all that it reaches.
-        below = (files_from.get(each, 0) for member in group for each in digraph.successor_indices(member))
-        files_from |= dict.fromkeys(group, len(group) + max(below, default=0))
-    return max(files_from.values(), default=1) - 1

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,9 @@ def busy(store):
     """A command whose engine is deep in a query, and that engine's process id."""
     contents(store)
     command = [*COMMAND, "query", ENDLESS, "--db", "store", "--timeout", "600"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background job ignores it.
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen(command, **options) as process:
         (engine,) = wait_until(lambda: engines_of(process.pid))
         wait_until(lambda: int(Path(f"/proc/{engine}/stat").read_text().rpartition(") ")[2].split()[11]) > 50)
         yield process, engine

@@ -160,3 +160,8 @@ UNWIND ['Mutex.h', 'Part1.h'] AS name MATCH (f:File {name: name}) RETURN name, c
 MATCH p = (:File {name: 'Logger.h'})-[:INCLUDES]->(:File {name: 'Foundation.h'})<-[:CONTAINS]-(:Directory) RETURN p
 MATCH (:File {name: 'Mutex.h'})-[r:INCLUDES*2..2]->(:File) RETURN r
 MATCH (t:Tree) RETURN t.name, t.partial, t.format, t.state, t.version ORDER BY t.name
+MATCH (f:File) WITH f ORDER BY f.id LIMIT 2147483647 RETURN count(*)
+MATCH (f:File) WITH f ORDER BY f.id SKIP 2 LIMIT 2147483646 RETURN count(*)
+MATCH (f:File) WITH f LIMIT 4294967297 RETURN count(*)
+MATCH (f:File) RETURN f.id SKIP 4294967297
+MATCH (f:File) RETURN f.id ORDER BY f.id SKIP 1 + 1 LIMIT 2 * 2

@@ -18,6 +18,8 @@ from doxymap.load.embedded.cypher.clauses import (
 from doxymap.load.embedded.cypher.patterns import Hop, Pattern, whole_pattern
 from doxymap.load.embedded.cypher.terms import Terms, mentioned, parse, quoted, source, split, text_at
 
+_MOST_ROWS = 10**9
+
 PROCEDURES = {
     "db.labels": ("label", "MATCH (n) UNWIND labels(n) AS found"),
     "db.relationshipTypes": ("relationshipType", "MATCH ()-[r]->() WITH type(r) AS found"),
@@ -74,8 +76,9 @@ def _projection(clause: Clause, scope: Scope, imported: Scope, later: Terms, fre
         )
     items += map(quoted, lost)
 
-    if order:
-        clause = replace(clause, modifiers=clause.modifiers | {"ORDER": parse(order, is_rewritten=True)})
+    rewritten = _bounded_counts(clause) | ({"ORDER": order} if order else {})
+    parsed = {keyword: parse(text, is_rewritten=True) for keyword, text in rewritten.items()}
+    clause = replace(clause, modifiers=clause.modifiers | parsed)
     after = modifiers(clause)
     if clause.keyword == "WITH" and clause.is_cut and (condition := clause.modifiers.get("WHERE")):
         # The engine tests the condition before SKIP and LIMIT, and Neo4j after them.
@@ -85,9 +88,19 @@ def _projection(clause: Clause, scope: Scope, imported: Scope, later: Terms, fre
         items += map(quoted, hidden)
         kept = ", ".join(map(quoted, (*projected, *lost)))
         after = f"{modifiers(clause, but='WHERE')} WITH * WHERE {source(condition)} WITH {kept}"
-    elif items == written and not order:
+    elif items == written and not rewritten:
         return None
     return f"{clause.keyword} {'DISTINCT ' * clause.is_distinct}{', '.join(items)} {after}"
+
+
+def _bounded_counts(clause: Clause) -> dict[str, str]:
+    """The engine adds SKIP and LIMIT in 32 bits, and takes a LIMIT of 2^32 + 1 for 1."""
+    counts = {key: source(terms) for key, terms in clause.modifiers.items() if key in ("SKIP", "OFFSET", "LIMIT")}
+    return {
+        keyword: f"(CASE WHEN ({count}) > {_MOST_ROWS} THEN {_MOST_ROWS} ELSE ({count}) END)"
+        for keyword, count in counts.items()
+        if not (count.isdigit() and len(count) < len(str(_MOST_ROWS)))
+    }
 
 
 def is_misread(hop: Hop) -> bool:
