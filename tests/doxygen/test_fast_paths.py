@@ -3,20 +3,20 @@
 import pytest
 
 from doxymap.extract.maps import image_map
-from doxymap.extract.pages.document import parse, without_code, without_members
+from doxymap.extract.pages.document import parse, without_areas, without_code, without_members
 from doxymap.extract.pages.file_page import read_include_lines, read_pictures
 from doxymap.extract.pages.frame import Frame
 from tests.doxygen.builds import find_doxygen, oldest_and_newest
 from tests.doxygen.matrix import SETTINGS, build_tricky
 
 
-def facts(text):
+def facts(text, lifted=()):
     page = parse(text)
     frame = Frame(page)
     name = frame.name("", listing=False)
     return (
         read_include_lines(page),
-        read_pictures(page),
+        [(*each[:3], each.inline_map and image_map.read_map(each.inline_map)) for each in read_pictures(page, lifted)],
         frame.path(name, "Tricky", listing=False),
         frame.trail("x", name),
     )
@@ -32,6 +32,10 @@ def test_trimmed_pages_and_patterned_maps_read_as_whole_ones_do(version, tmp_pat
         pages = [file.read_text(encoding="utf-8") for file in html.glob(pattern)]
         assert any(len(trim(text)) < len(text) for text in pages)
         assert [facts(trim(text)) for text in pages] == list(map(facts, pages))
+
+    pages = [file.read_text(encoding="utf-8") for file in html.glob("*_8h.html")]
+    assert sum(len(without_areas(text)[1]) for text in pages) > 20
+    assert [facts(*without_areas(text)) for text in pages] == list(map(facts, pages))
 
     maps = [file.read_text(encoding="utf-8") for file in html.glob("*__incl.map")]
     assert len(maps) > 20

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
 from urllib.parse import unquote
 
 from doxymap.extract.records import FOREIGN, Direction
@@ -106,7 +106,7 @@ def listed_stem(link: str) -> str | None:
     return found and (found[1] or found[2])
 
 
-@lru_cache(maxsize=1 << 19)  # It runs once for each of millions of areas.
+@cache  # It runs once for each of millions of areas, and a bounded cache takes twice as long.
 def link_of(href: str) -> str:
     """Only the name is kept, so no href ever leads to a file being opened."""
     tag_file, dollar, page = href.partition("#")[0].partition("?")[0].rpartition("$")

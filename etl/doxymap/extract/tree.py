@@ -8,7 +8,7 @@ from doxymap.errors import InputError
 from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
 from doxymap.extract.maps.map_pass import read_maps
-from doxymap.extract.names import PAGE_EXTENSIONS
+from doxymap.extract.names import PAGE_EXTENSIONS, link_of
 from doxymap.extract.pages.page_pass import read_pages
 from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
@@ -19,7 +19,10 @@ _SHOWN_CAUSES = 3
 
 
 def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extraction:
-    parts = [_extract_source(source, progress) for source in sources]
+    try:
+        parts = [_extract_source(source, progress) for source in sources]
+    finally:
+        link_of.cache_clear()
     _refuse_different_builds(parts)
     whole = Extraction(
         source=location_of(sources),

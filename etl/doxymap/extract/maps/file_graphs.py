@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from doxymap.errors import UnreadableFileError
 from doxymap.extract.diagrams.diagram import Diagram
@@ -12,6 +11,7 @@ from doxymap.extract.names import link_of, remote_address
 from doxymap.extract.records import FOREIGN, FileGraph, Form
 
 _NODE = re.compile(r"node(\d{1,9})")
+_USUAL_IDS = {f"node{number}": number for number in range(2000)}  # A tree has millions of areas.
 _EDGE = re.compile(r"edge\d+_(node\d+)_(node\d+)")
 _SAME_ROW = 4  # Rounding moves twice the centre of a box by a few pixels; rows lie over a hundred apart.
 
@@ -31,7 +31,7 @@ def _from_areas(file: str, form: Form, image_map: ImageMap) -> FileGraph:
         return graph
     if ids[0].lower() == "node000001":
         return _with_edges(graph, ids, hrefs)
-    numbers = tuple(map(_number, ids))
+    numbers = _numbers(ids)
     if 0 in numbers:  # Inlined in a page, a map has no ids. From 1.9.7 its polygons are edges, which name no ends.
         boxes = [(href, box) for href, box in zip(hrefs, coords, strict=True) if rectangle(box)]
         numbers, hrefs, coords = (), [href for href, _ in boxes], [box for _, box in boxes]
@@ -79,10 +79,12 @@ def rising_run(numbers: Sequence[int]) -> int:
     return len(numbers)
 
 
-@lru_cache(maxsize=1 << 19)  # It runs once for each of millions of areas.
-def _number(area_id: str) -> int:
-    found = _NODE.fullmatch(area_id.lower())
-    return int(found[1]) if found else 0
+def _numbers(ids: Sequence[str]) -> tuple[int, ...]:
+    """0 for an id that is no node's."""
+    try:
+        return tuple(map(_USUAL_IDS.__getitem__, ids))
+    except KeyError:
+        return tuple(int(found[1]) if (found := _NODE.fullmatch(each.lower())) else 0 for each in ids)
 
 
 def _with_edges(graph: FileGraph, ids: Sequence[str], hrefs: Sequence[str]) -> FileGraph:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Element: TypeAlias = "_Element"
 
+LIFTED = "doxymap-lifted"
+
 _CONTENTS = '<div class="contents">'
 _CONTENTS_END = "</div><!-- contents -->"
 _MEMBERS = '<table class="memberdecls">'
@@ -56,6 +58,18 @@ def without_members(text: str) -> str:
     if not 0 <= start < end or any(text.find(each, start, end) >= 0 for each in _NEEDED_MARKUP):
         return text
     return text[:start] + text[end:]
+
+
+def without_areas(text: str) -> tuple[str, list[str]]:
+    """A page less its inline maps, which are seldom needed, and those maps. Each leaves an element with its number."""
+    parts, maps, end = [], list[str](), 0
+    while (start := text.find("<map ", end)) >= 0 and (close := text.find("</map>", start)) >= 0:
+        if text.count("<", start, close) != text.count("<area ", start, close) + 1:
+            break
+        parts += [text[end:start], f'<map {LIFTED}="{len(maps)}">']
+        maps.append(text[start : close + len("</map>")])
+        end = close
+    return "".join([*parts, text[end:]]), maps
 
 
 def without_code(text: str) -> str:

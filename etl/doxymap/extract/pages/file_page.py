@@ -1,12 +1,12 @@
 """Reads the #include lines of a file's page, and the graphs that a page embeds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from doxymap.extract.names import foreign, link_of, remote_address
-from doxymap.extract.pages.document import Element, select
+from doxymap.extract.pages.document import LIFTED, Element, select
 from doxymap.extract.records import FOREIGN, IncludeLine
 
 _KEYWORD = re.compile(r"(?:#\s*)?(?:include|import|using|package)")
@@ -75,19 +75,24 @@ def embedded_files(page: Element) -> Iterator[tuple[Element, str]]:
             yield each, address
 
 
-def read_pictures(page: Element) -> list[Picture]:
+def read_pictures(page: Element, lifted: Sequence[str] = ()) -> list[Picture]:
     """The graphs that the page embeds, in order. Other images have neither a map nor a frame."""
-    from lxml import etree
-
     contents = next((each for each in page.iter("div") if each.get("class") == "contents"), page)
     pictures = []
     for element, address in embedded_files(contents):
         if not (file := _FILE_NAME.fullmatch(address)):
             continue
         if (usemap := element.get("usemap", "")).startswith("#"):
-            inline = next(iter(element.xpath("following::*[position() < 3][self::map]")), None)
-            markup = "" if inline is None else etree.tostring(inline, encoding="unicode", with_tail=False)
-            pictures.append(Picture(file[1], False, usemap[1:], markup))
+            pictures.append(Picture(file[1], False, usemap[1:], _map_after(element, lifted)))
         elif file[2] == "svg" and element.tag in ("iframe", "object"):
             pictures.append(Picture(file[1], True, "", ""))
     return pictures
+
+
+def _map_after(image: Element, lifted: Sequence[str]) -> str:
+    from lxml import etree
+
+    for inline in image.xpath("following::*[position() < 3][self::map]"):
+        markup = {str(number): each for number, each in enumerate(lifted)}.get(inline.get(LIFTED))
+        return markup or etree.tostring(inline, encoding="unicode", with_tail=False)
+    return ""

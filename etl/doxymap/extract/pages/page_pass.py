@@ -9,7 +9,7 @@ from doxymap.extract.inventory import Inventory
 from doxymap.extract.listings.listing import read_listing
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed, listed_stem
 from doxymap.extract.pages import lists
-from doxymap.extract.pages.document import read_page, without_code, without_members
+from doxymap.extract.pages.document import read_page, without_areas, without_code, without_members
 from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pictures
 from doxymap.extract.pages.frame import Frame, read_project
 from doxymap.extract.reader import TreeReader
@@ -160,8 +160,9 @@ def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: In
     if listed and known.listed is not None and listed in known.listed:
         listed = None
     # With CASE_SENSE_NAMES=NO the page of "fooSource" has the name of a listing. No listing has lines or graphs.
-    page = read_page(without_code(text) if listed else without_members(text))
-    lines, pictures = read_include_lines(page), read_pictures(page)
+    rest, inline_maps = without_areas(without_code(text) if listed else without_members(text))
+    page = read_page(rest)
+    lines, pictures = read_include_lines(page), read_pictures(page, inline_maps)
     stem = listed if listed and not lines and not pictures else link
     is_listing, frame = stem != link, Frame(page)
     if not known.project.doxygen:

@@ -7,12 +7,11 @@ from collections.abc import Collection, Iterable, Mapping
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, parent_of
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:/")
-_NOT_NORMAL = re.compile(r"\\|//|/$|(?:^|/)\.(?:/|$)|^[a-z]:/")
 
 
 def normalize_path(path: str) -> str:
     """Forward slashes, a capital drive letter, and no empty or trailing part."""
-    if not _NOT_NORMAL.search(path):
+    if not ("\\" in path or ":" in path or "//" in path or "/./" in f"/{path}/" or path.endswith("/")):
         return path
     path = path.replace("\\", "/")
     if path[1:3] == ":/":
