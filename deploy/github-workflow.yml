@@ -18,8 +18,8 @@ jobs:
     env:
       DOXYMAP_CACHE: ${{ github.workspace }}/.doxymap-cache
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install doxymap
@@ -27,7 +27,7 @@ jobs:
           # Your clone of doxymap, such as git+https://git.example.org/doxymap.git@COMMIT
           DOXYMAP_URL: ${{ vars.DOXYMAP_URL }}
         run: pip install "${DOXYMAP_URL:?Set the repository variable DOXYMAP_URL}"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ${{ env.DOXYMAP_CACHE }}
           key: doxymap-${{ github.run_id }}

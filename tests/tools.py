@@ -64,3 +64,9 @@ def corpus_tree(name, folder):
 
 def rows(*words, **options):
     return json.loads(doxymap(*words, "--format", "json", **options).stdout)
+
+
+def assert_valid(file, *schema):
+    """`schema` is check-jsonschema's options for a schema that is on this machine."""
+    command = [sys.executable, "-m", "check_jsonschema", *map(str, schema), str(file)]
+    _checked(subprocess.run(command, capture_output=True, encoding="utf-8"), expect=0)

@@ -1,5 +1,6 @@
 // Which external headers do the most source files reach, and so suit a precompiled header?
 // $limit NUMBER = 20: how many rows
+// Every path is an external header's.
 // A project header that changes would rebuild all that uses the precompiled one. The query `hubs` ranks those.
 // DISTINCT on both sides of `*` makes the store search breadth first, once from each start, and not list every path.
 MATCH (header:File {tree: $tree, external: true})

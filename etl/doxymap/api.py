@@ -2,22 +2,27 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
 
 from doxymap import pipeline
 from doxymap.analysis import answers
+from doxymap.analysis.cost.answer import CostKind, Measure, cost
+from doxymap.analysis.diff.answer import diff
+from doxymap.analysis.library import is_name
 from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import read_baseline
 from doxymap.analysis.rules.definitions import required_rules
 from doxymap.analysis.rules.verdict import check_store
 from doxymap.analysis.stored import trees_table
-from doxymap.config import DEFAULT_CONFIG, choose_db, read_config
-from doxymap.errors import DoxymapWarning, InputError
-from doxymap.graph.model import Graph
+from doxymap.analysis.view import View
+from doxymap.config import Config, choose_db, optional_config, read_config
+from doxymap.errors import DoxymapWarning, InputError, StrictError
+from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load import opening
 from doxymap.load.values import plain
@@ -25,6 +30,7 @@ from doxymap.pipeline import Outcome
 from doxymap.table import Table
 
 Location = str | os.PathLike[str]
+Globs = str | Sequence[str]
 Rows = list[dict[str, Any]]
 
 
@@ -39,12 +45,14 @@ def load_tree(
     dry_run: bool = False,
     wait: float = 0,
     paths: Literal["full", "displayed"] | None = None,
+    exclude: Globs = (),
 ) -> Outcome:
     """Does what `doxymap run` does, and returns its summary."""
     if not sources:
         raise InputError("Give at least one source.")
     options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
     with closing(opening.open_store(_chosen(db), create=True)) as store:
+        options = replace(options, scopes=_scopes(None, exclude))
         return pipeline.run([os.fspath(source) for source in sources], store, options, skip_unchanged=False)
 
 
@@ -80,14 +88,16 @@ class Store:
     def query(
         self,
         cypher: str,
-        parameters: Mapping[str, object] | None = None,
+        parameters: Mapping[str, object] | Sequence[object] | None = None,
         *,
         tree: str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         as_built: bool = False,
+        source_root: Location | None = None,
     ) -> Rows:
-        """`cypher` is a read-only query, or the name of one from the library."""
-        return _rows(run_query(self._store, cypher, parameters or {}, tree, timeout, as_built=as_built))
+        """`cypher` is a read-only query, or the name of one from the library, which also takes values in order."""
+        scopes = _scopes(source_root) if is_name(cypher.strip()) or source_root is not None else whole
+        return _rows(run_query(self._store, cypher, parameters, tree, timeout, as_built=as_built, scopes=scopes))
 
     def impact(
         self,
@@ -95,24 +105,66 @@ class Store:
         kind: Literal["header", "source", "other"] | None = None,
         tree: str | None = None,
         as_built: bool = False,
+        exclude: Globs = (),
+        source_root: Location | None = None,
     ) -> Rows:
-        return _rows(
-            answers.impact(self._graph(tree), [os.fspath(file) for file in files], kind=kind, as_built=as_built)
-        )
+        view = View.read(self._store, tree, _scopes(source_root, exclude))
+        return _rows(answers.impact(view, [os.fspath(file) for file in files], kind=kind, as_built=as_built))
 
-    def why(self, source: Location, target: Location, *, tree: str | None = None, as_built: bool = False) -> Rows:
-        return _rows(answers.why(self._graph(tree), os.fspath(source), os.fspath(target), as_built=as_built))
+    def why(
+        self,
+        source: Location,
+        target: Location,
+        *,
+        tree: str | None = None,
+        as_built: bool = False,
+        exclude: Globs = (),
+        source_root: Location | None = None,
+    ) -> Rows:
+        view = View.read(self._store, tree, _scopes(source_root, exclude))
+        return _rows(answers.why(view, os.fspath(source), os.fspath(target), as_built=as_built))
 
-    def cycles(self, *, directories: bool = False, tree: str | None = None) -> Rows:
-        return _rows(answers.cycles(self._graph(tree), directories=directories))
+    def cycles(
+        self,
+        *,
+        directories: bool = False,
+        tree: str | None = None,
+        config: Location | None = None,
+        exclude: Globs = (),
+        source_root: Location | None = None,
+    ) -> Rows:
+        settings = _settings(config)
+        view = View.read(self._store, tree, settings.scopes(_text(source_root), exclude))
+        return _rows(answers.cycles(view, directories=directories, rules=settings.rules))
 
     def cost(
-        self, *, kind: Literal["header", "include"] | None = None, limit: int | None = None, tree: str | None = None
+        self,
+        *,
+        kind: CostKind | None = None,
+        limit: int | None = None,
+        tree: str | None = None,
+        by: Measure | None = None,
+        project_only: bool = False,
+        compiler: str | Sequence[str] | None = None,
+        exclude: Globs = (),
+        source_root: Location | None = None,
     ) -> Rows:
-        return _rows(answers.cost(self._graph(tree), kind=kind, limit=limit))
+        view = View.read(self._store, tree, _scopes(source_root, exclude))
+        return _rows(cost(view, kind=kind, limit=limit, by=by, project_only=project_only, compiler=compiler))
 
-    def diff(self, old: str, new: str) -> Rows:
-        return _rows(answers.diff(self._graph(old), self._graph(new)))
+    def diff(
+        self,
+        old: str,
+        new: str,
+        *,
+        kind: str | Sequence[str] = (),
+        renames: bool = False,
+        exclude: Globs = (),
+        source_root: Location | None = None,
+    ) -> Rows:
+        scopes = _scopes(source_root, exclude)
+        views = (View.read(self._store, name, scopes) for name in (old, new))
+        return _rows(diff(*views, kinds=[kind] if isinstance(kind, str) else kind, renames=renames))
 
     def check(
         self,
@@ -121,21 +173,39 @@ class Store:
         baseline: Location | None = None,
         tree: str | None = None,
         as_built: bool = False,
+        require_complete: bool = False,
+        source_root: Location | None = None,
     ) -> Rows:
-        file = None if config is None else Path(config)
-        rules = required_rules(read_config(file).rules, file or DEFAULT_CONFIG)
+        """With `require_complete`, a partial tree raises StrictError."""
+        settings = read_config(None if config is None else Path(config))
+        rules = required_rules(settings.rules, settings.file)
         known = set() if baseline is None else read_baseline(Path(baseline))
-        return _rows(check_store(self._store, rules, tree, known, as_built=as_built).table())
+        scopes = settings.scopes(_text(source_root))
+        verdict = check_store(self._store, rules, tree, known, as_built=as_built, scopes=scopes)
+        if gap := require_complete and verdict.incompleteness():
+            raise StrictError(gap)
+        return _rows(verdict.table())
 
-    def _graph(self, tree: str | None) -> Graph:
-        return self._store.read(opening.choose_tree(self._store, tree))
+
+def _settings(config: Location | None = None) -> Config:
+    return optional_config(
+        None if config is None else Path(config), lambda text: warnings.warn(text, DoxymapWarning, 1)
+    )
+
+
+def _scopes(source_root: Location | None, exclude: Globs = ()) -> Scopes:
+    return _settings().scopes(_text(source_root), exclude)
+
+
+def _text(location: Location | None) -> str | None:
+    return None if location is None else os.fspath(location)
 
 
 def _chosen(db: Location | None) -> str:
-    return choose_db(None if db is None else os.fspath(db))
+    return choose_db(_text(db))
 
 
 def _rows(table: Table) -> Rows:
-    for note in table.notes:
+    for note in (*table.notes, *table.warnings):
         warnings.warn(note, DoxymapWarning, stacklevel=3)
     return [dict(zip(table.columns, map(plain, row), strict=True)) for row in table.rows]

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Literal
@@ -11,6 +11,8 @@ from typing import Literal
 import msgspec
 
 from doxymap.errors import InputError
+from doxymap.graph.scope import Scope, Scopes
+from doxymap.graph.source_root import SourceRoot
 from doxymap.hints import hint
 from doxymap.text import typed_text
 
@@ -23,15 +25,17 @@ _ADDRESS = re.compile(r"git\+|[^/\\]{2,}:")
 
 @dataclass(frozen=True, slots=True)
 class TreeConfig:
-    source: str | list[str]
+    source: str | list[str] = field(default_factory=list)
     strip_prefix: str | None = None
     direction: Literal["includes", "included-by"] | None = None
     strict: bool = False
     paths: Literal["full", "displayed"] | None = None
+    source_root: str | None = None
+    exclude: str | list[str] = field(default_factory=list)
 
     @property
     def sources(self) -> list[str]:
-        return [self.source] if isinstance(self.source, str) else self.source
+        return list(_several(self.source))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,21 @@ class Config:
     trees: dict[str, TreeConfig] = field(default_factory=dict)
     rules: list[dict[str, object]] = field(default_factory=list)
     """As written: `analysis` knows what each type of rule takes."""
+    file: Path = field(default=DEFAULT_CONFIG, compare=False)
+
+    def scopes(self, source_root: str | None = None, exclude: str | Sequence[str] = ()) -> Scopes:
+        """The flags' root overrides a tree's, and their globs add to its."""
+        given = None if source_root is None else SourceRoot.of(source_root)
+
+        def scope_of(name: str) -> Scope:
+            tree = self.trees.get(name, TreeConfig())
+            try:
+                root = given or (None if tree.source_root is None else SourceRoot.of(tree.source_root))
+            except InputError as error:
+                raise InputError(f"{self.file}: [trees.{name}]: {error}") from error
+            return Scope(root, _several(exclude), _several(tree.exclude))
+
+        return scope_of
 
 
 def choose_db(db: str | None, config: Path | None = None) -> str:
@@ -55,7 +74,7 @@ def read_config(path: Path | None) -> Config:
         return Config()
     path = path or DEFAULT_CONFIG
     document = _parse(path)
-    _refuse_unknown_keys(path, "at the top", document, [each.name for each in fields(Config)])
+    _refuse_unknown_keys(path, "at the top", document, ["db", "trees", "rules"])
     trees = document.pop("trees", {})
     if not isinstance(trees, dict):
         raise InputError(f"{path}: write each tree as a [trees.NAME] table.")
@@ -71,7 +90,23 @@ def read_config(path: Path | None) -> Config:
         db=config.db and _anchored(config.db, path),
         trees={name: _tree(path, name, table) for name, table in trees.items()},
         rules=config.rules,
+        file=path,
     )
+
+
+def optional_config(path: Path | None, warn: Callable[[str], None]) -> Config:
+    """For a command that can do without: a default file with a mistake in it is passed over, with a warning."""
+    try:
+        return read_config(path)
+    except InputError as error:
+        if path:
+            raise
+        warn(f"The settings are not used. {error}")
+        return Config()
+
+
+def _several(one_or_more: str | Sequence[str]) -> tuple[str, ...]:
+    return (one_or_more,) if isinstance(one_or_more, str) else tuple(one_or_more)
 
 
 def _parse(path: Path) -> dict[str, object]:
@@ -93,7 +128,9 @@ def _tree(path: Path, name: str, table: object) -> TreeConfig:
         tree = msgspec.convert(table, TreeConfig)
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: [trees.{name}]: {error}.") from error
-    if not tree.sources or not all(source.strip() and "\0" not in source for source in tree.sources):
+    if not table.keys() & {"source", "source_root", "exclude"}:
+        raise InputError(f"{path}: [trees.{name}] has no `source`.")
+    if "source" in table and not (tree.sources and all(each.strip() and "\0" not in each for each in tree.sources)):
         raise InputError(f"{path}: [trees.{name}] has an empty `source`, or one with a NUL character.")
     return replace(tree, source=[_anchored(source, path) for source in tree.sources])
 

@@ -23,7 +23,7 @@ class UnavailableError(DoxymapError):
 
 
 class StrictError(DoxymapError):
-    """Strict mode met a file that could not be used, so nothing was loaded."""
+    """Strict mode met a file that could not be used, so nothing was loaded; or a check needs a complete tree."""
 
     exit_code = FINDINGS
 

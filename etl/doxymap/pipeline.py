@@ -15,6 +15,7 @@ from doxymap.extract.tree import extract, location_of
 from doxymap.graph.difference import Change
 from doxymap.graph.model import Graph
 from doxymap.graph.records import PathForm
+from doxymap.graph.scope import Scopes, whole
 from doxymap.load.guard import listed, refuse_loss
 from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.sources.opening import open_sources
@@ -37,6 +38,7 @@ class Options:
     dry_run: bool = False
     wait: float = 0
     paths: PathForm | None = None
+    scopes: Scopes = whole
 
     def __post_init__(self) -> None:
         if self.tree is not None:
@@ -82,6 +84,7 @@ def transform_extraction(
         strip_prefix=options.strip_prefix,
         previous_prefix=previous_prefix,
         paths=options.paths or "full",
+        scopes=options.scopes,
     )
     _log.info("The graph of %s has %d files and %d includes.", graph.tree.name, len(graph.files), len(graph.includes))
     _refuse_skips(graph, audit, options)
@@ -158,7 +161,8 @@ def _store(
     name = graph.tree.name
     if not graph.files and not graph.depends_on:
         causes = listed(audit.skipped if audit else ())
-        raise InputError(f"{graph.tree.source} gives an empty graph, which is never loaded.{causes}")
+        cause = " without the excluded files" if audit and audit.excluded else ""
+        raise InputError(f"{graph.tree.source} gives an empty graph{cause}, which is never loaded.{causes}")
     current = None if options.tree else _entry(store, name)
     if current and current.tree.source != graph.tree.source:
         raise InputError(
@@ -190,7 +194,7 @@ def _plan(forms: Sequence[tuple[Graph, Audit | None]], store: Store, options: Op
     plans = [(store.plan(graph), audit) for graph, audit in forms]
     kept, audit = min(plans, key=lambda plan: len(plan[0].deltas["files"].removed))
     if not options.force:
-        refuse_loss(kept, audit.skipped if audit else ())
+        refuse_loss(kept, audit.skipped if audit else (), excluded=audit.excluded if audit else 0)
     change, audit = next(
         (plan for plan in plans if options.paths and plan[0].new.tree.paths == options.paths), (kept, audit)
     )
@@ -241,6 +245,7 @@ def _revision(entry: StoredTree | None) -> str | None:
 
 def _fingerprint(sources: Sequence[Source], options: Options) -> str:
     contents = sorted(source.fingerprint() for source in sources)
+    scope = options.scopes(options.tree or "")
     parts = (
         __version__,
         location_of(sources),
@@ -249,5 +254,6 @@ def _fingerprint(sources: Sequence[Source], options: Options) -> str:
         options.strip_prefix,
         options.strict,
         options.paths,
+        (scope.settled, scope.exclude, scope.root and scope.root.path) if scope.settled or scope.exclude else None,
     )
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()

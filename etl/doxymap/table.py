@@ -1,7 +1,7 @@
 """An answer, on its way from a store or an analysis to the output."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,11 +12,19 @@ class Table:
     rows: list[tuple[object, ...]]
     notes: tuple[str, ...] = ()
     """Caveats for standard error, such as that the answer rests on a partial tree."""
+    warnings: tuple[str, ...] = ()
+    """Signs that the question was not the one meant, such as a glob that matches nothing."""
 
     def with_column(self, name: str, cells: Sequence[object]) -> "Table":
         """Only if some cell holds anything."""
         if not any(cells):
             return self
-        return Table(
-            (*self.columns, name), [(*row, cell) for row, cell in zip(self.rows, cells, strict=True)], self.notes
-        )
+        rows = [(*row, cell) for row, cell in zip(self.rows, cells, strict=True)]
+        return replace(self, columns=(*self.columns, name), rows=rows)
+
+
+def path_column(columns: Sequence[str]) -> int | None:
+    """The one named `path`; or else the only one like `f.path`, as Cypher without AS names it."""
+    found = [at for at, name in enumerate(columns) if name == "path"]
+    found = found or [at for at, name in enumerate(columns) if name.endswith(".path")]
+    return found[0] if len(found) == 1 else None

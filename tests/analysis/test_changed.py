@@ -2,6 +2,7 @@ import pytest
 
 from doxymap.analysis.changed import find_changed, listed_paths
 from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError
+from doxymap.analysis.view import View
 from tests.graphs import graph_of
 
 GRAPH = graph_of({"a/util.h": ["b/util.h", "top.h"]})
@@ -21,20 +22,21 @@ def test_paths_are_read_as_git_and_powershell_write_them(data):
 
 
 def test_a_piped_path_that_names_no_single_file_is_only_a_miss():
-    changed = find_changed(GRAPH, [], ["util.h", "README.md", "top.h"])
+    changed = find_changed(View(GRAPH), [], ["util.h", "README.md", "top.h"])
     assert (changed.keys, len(changed.misses)) == (["top.h"], 2)
 
 
 def test_typed_names_may_miss_but_not_all_and_none_may_be_ambiguous():
-    assert find_changed(GRAPH, ["README.md", "top.h"], None).keys == ["top.h"]
+    assert find_changed(View(GRAPH), ["README.md", "top.h"], None).keys == ["top.h"]
     with pytest.raises(UnknownNameError):
-        find_changed(GRAPH, ["README.md"], None)
+        find_changed(View(GRAPH), ["README.md"], None)
     with pytest.raises(AmbiguousNameError):
-        find_changed(GRAPH, ["top.h", "util.h"], None)
+        find_changed(View(GRAPH), ["top.h", "util.h"], None)
 
 
 def test_paths_that_match_only_from_different_roots_get_a_warning():
-    assert find_changed(GRAPH, [], ["code/a/util.h", "code/top.h"]).guesses == []
-    assert find_changed(GRAPH, [], ["a/util.h", "tests/top.h"]).guesses == [
-        "1 path matched only without the leading tests/, and may name other files."
+    assert find_changed(View(GRAPH), [], ["code/a/util.h", "code/top.h"]).guesses == []
+    assert find_changed(View(GRAPH), [], ["a/util.h", "tests/top.h"]).guesses == [
+        "1 path matched only without the leading tests/, and may name other files. "
+        "--source-root says where the tree's top lies."
     ]

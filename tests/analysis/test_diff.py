@@ -1,7 +1,8 @@
 from hypothesis import given
 
-from doxymap.analysis import answers
-from doxymap.analysis.diff import differences
+from doxymap.analysis.diff.answer import diff
+from doxymap.analysis.diff.differences import differences
+from doxymap.analysis.view import View
 from doxymap.graph.records import File, Include, Tree
 from doxymap.transform.assembly import assemble
 from tests.analysis.brute_force import edges_of, graphs, groups
@@ -11,7 +12,7 @@ from tests.graphs import graph_of
 def test_each_kind_of_change_is_a_row():
     old = graph_of({"app/m.cpp": ["lib/a.h", "old.h", "<map>"], "lib/a.h": ["lib/b.h"]}, "old")
     new = graph_of({"app/m.cpp": ["lib/a.h", "<set>"], "lib/a.h": ["lib/b.h"], "lib/b.h": ["lib/a.h"]}, "new")
-    assert answers.diff(old, new).rows == [
+    assert diff(View(old), View(new)).rows == [
         ("removed", "file", "old.h", None),
         ("added", "include", "lib/b.h", "lib/a.h"),
         ("removed", "include", "app/m.cpp", "old.h"),
@@ -60,6 +61,6 @@ def test_two_files_that_display_one_path_make_no_cycle():
 
 def test_a_partial_tree_and_a_cycle_over_also_reaches_are_noted():
     new = graph_of({"a.h": ["b.h"]}, "new", also_reaches=[("b.h", "a.h", False)])
-    first, second = answers.diff(graph_of({"a.h": ["b.h"]}, "old"), new).notes
+    first, second = diff(View(graph_of({"a.h": ["b.h"]}, "old")), View(new)).notes
     assert first.startswith("1 cycle rests on ALSO_REACHES")
     assert second.startswith("new is partial")

@@ -20,7 +20,7 @@ def assert_every_query_is_right(db, graph, files, directories):
     choices = {"FILE": files, "DIRECTORY": directories, "NUMBER": [3, 100_000]}
     answered = set()
     with closing(open_store(db)) as store:
-        for name, _, declared in map(named_query, query_names()):
+        for name, _, declared, _ in map(named_query, query_names()):
             for values in product(*(choices[each.kind] for each in declared)):
                 parameters = {each.name: value for each, value in zip(declared, values, strict=True)}
                 rows = run_query(store, name, parameters, graph.tree.name).rows

@@ -1,6 +1,7 @@
 import pytest
 
-from doxymap.analysis.naming import AmbiguousNameError, Names, UnknownNameError, file_names, find_file_or_directory
+from doxymap.analysis.naming import AmbiguousNameError, Names, UnknownNameError
+from doxymap.analysis.view import View
 from doxymap.graph.records import File
 from tests.graphs import graph_of
 
@@ -30,13 +31,13 @@ GRAPH = graph_of(
     ],
 )
 def test_a_file_goes_by_its_path_an_ending_of_it_or_a_longer_path(name, key):
-    assert file_names(GRAPH).find(name).key == key
+    assert View(GRAPH).files.find(name).key == key
 
 
 @pytest.mark.parametrize("name", ["til.h", "other/util.h", "third_party/vector", "", "."])
 def test_a_part_of_a_name_or_a_namesake_elsewhere_is_no_match(name):
     with pytest.raises(UnknownNameError):
-        file_names(GRAPH).find(name)
+        View(GRAPH).files.find(name)
 
 
 @pytest.mark.parametrize(
@@ -45,13 +46,13 @@ def test_a_part_of_a_name_or_a_namesake_elsewhere_is_no_match(name):
 )
 def test_an_ambiguous_name_gets_the_candidates(name, candidates):
     with pytest.raises(AmbiguousNameError) as caught:
-        file_names(GRAPH).find(name)
+        View(GRAPH).files.find(name)
     assert str(caught.value).split("\n  ")[1:] == candidates
 
 
 def test_a_misspelt_name_gets_the_near_ones():
     with pytest.raises(UnknownNameError, match=r"Did you mean:\n  src/memory/pool\.h"):
-        file_names(GRAPH).find("Pools.h")
+        View(GRAPH).files.find("Pools.h")
 
 
 def test_two_files_that_display_one_path_are_told_apart_by_their_keys():
@@ -62,6 +63,6 @@ def test_two_files_that_display_one_path_are_told_apart_by_their_keys():
 
 
 def test_a_trailing_slash_picks_the_directory_over_a_header_of_its_name():
-    assert find_file_or_directory(GRAPH, "memory/").key == "src/memory"
+    assert View(GRAPH).find("memory/").key == "src/memory"
     with pytest.raises(AmbiguousNameError, match="<memory>\n  src/memory/"):
-        find_file_or_directory(GRAPH, "memory")
+        View(GRAPH).find("memory")

@@ -42,6 +42,7 @@ def test_a_stale_entry_is_reported_and_fails_only_under_strict():
     put(".doxymap", graph_of(SOUND))
     assert rows("check", *BASELINE) == [
         {"status": "stale", "rule": "Layers", "source": "core/model.cpp", "target": "ui/view.h", "chain": []}
+        | {"file": None, "line": None}
     ]
     doxymap("check", *BASELINE, "--strict", expect=1)
     assert "0 added, 1 removed" in doxymap("check", *BASELINE, "--update-baseline", "--strict").stderr
@@ -82,7 +83,7 @@ def test_each_row_of_a_cypher_rule_is_a_violation(db):
         query = "MATCH (f:File {tree: $tree}) WHERE f.dependents > 1 RETURN f.path"
     """)
     put(db, graph_of(BROKEN))
-    assert [tuple(row.values())[1:] for row in rows("check", "--db", db, expect=1)] == [
+    assert [tuple(row.values())[1:5] for row in rows("check", "--db", db, expect=1)] == [
         ("Nodes", "core/model.cpp", "ui/view.h", ["core/model.cpp", "ui/view.h"]),
         ("Path", "core/model.cpp", "core/model.h", ["core/model.cpp", "ui/view.h", "core/model.h"]),
         ("Named", "ui/view.h", "core/model.h", ["ui/view.h", "core/model.h"]),

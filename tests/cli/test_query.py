@@ -111,3 +111,32 @@ def test_a_header_behind_a_conditional_include_is_unreached_only_as_built(db):
     assert "With --as-built, 1 row would differ" in done.stderr
     assert [row["path"] for row in rows("query", "unreached-headers", "--db", db, "--as-built")] == ["old.h", "posix.h"]
     assert "named queries" in doxymap("query", "RETURN 1", "--db", db, "--as-built", expect=2).stderr
+
+
+def test_values_fill_a_named_querys_parameters_in_order():
+    put(".doxymap", graph_of({"2024/a.h": ["lib/b.h"], "lib/b.h": ["lib/c.h"]}))
+    assert doxymap("query", "includers", "b.h", "--format", "paths").stdout == "2024/a.h\n"
+    edge = [{"source": "2024/a.h", "target": "lib/b.h"}]
+    assert rows("query", "directory-includes", "2024", "lib") == edge
+    assert rows("query", "directory-includes", "lib", "--param", "from=2024") == edge
+    assert len(rows("query", "hubs", "1")) == 1
+    assert "takes FILE, and got: a.h b.h" in doxymap("query", "includers", "a.h", "b.h", expect=2).stderr
+    assert "Put Cypher in quotes" in doxymap("query", "RETURN", "1", expect=2).stderr
+    assert "--param" in doxymap("query", "RETURN $n", "1", expect=2).stderr
+
+
+def test_cypher_that_forgets_the_tree_gets_a_warning_if_there_are_others(db):
+    count = ("query", "MATCH (f:File) RETURN count(*) AS n", "--db", db)
+    put(db, graph_of({"a.h": []}, "one"))
+    assert doxymap(*count, "--tree", "one").stderr == ""
+    put(db, graph_of({"a.h": []}, "two"))
+    assert "warning: The query has no $tree" in doxymap(*count, "--tree", "one").stderr
+    assert doxymap(*count).stderr == ""
+
+
+def test_a_repeated_option_is_never_silently_dropped():
+    put(".doxymap", graph_of({"a.h": ["b.h"]}, "one"))
+    assert "got two and one" in doxymap("cycles", "--tree", "two", "--tree=one", expect=2).stderr
+    assert doxymap("cycles", "--tree", "one", "--tree", "one", "--format", "json").stderr == ""
+    done = doxymap("cycles", "--format", "csv", "--format", "json")
+    assert (done.stdout, done.stderr) == ("[]\n", "warning: --format takes one value, so only the last counts.\n")

@@ -31,6 +31,7 @@ def test_each_question_gives_its_documented_keys(db):
     assert rows("why", "app", "lib", "--db", db) == [{"source": "app/main.cpp", "target": "lib/a.h"}]
     assert rows("cycles", "--db", db) == [
         {"size": 2, "members": ["lib/a.h", "lib/util.h"], "cut": [["lib/util.h", "lib/a.h"]]}
+        | {"includes": [{"file": "lib/util.h", "line": None, "target": "lib/a.h", "rule": None}]}
     ]
     assert rows("cost", "--limit", "2", "--db", db) == [
         {"kind": "header", "pairs": 3, "sources": 1, "header": "lib/a.h", "includer": None},

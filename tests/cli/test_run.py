@@ -99,7 +99,7 @@ def test_bad_input_gets_one_message_and_changes_nothing(words, message):
     doxymap("run", copy_of_example())
     before = stored(".doxymap")
 
-    done = doxymap("run", "--tree", "weather", *words, expect=2)
+    done = doxymap("run", *words, *([] if "--tree" in words else ["--tree", "weather"]), expect=2)
 
     assert message in done.stderr
     assert len(done.stderr.splitlines()) == 1

@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from doxymap.analysis import answers
+from doxymap.analysis.diff.answer import diff
+from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
 from doxymap.graph.schema import EdgeType, NodeType
@@ -84,7 +85,7 @@ def test_declared_types_load_refresh_diff_and_drop(store):
     put(store, replace(BEFORE, tree=replace(BEFORE.tree, name="earlier")))
     put(store, AFTER)
     assert store.read("demo") == AFTER
-    assert answers.diff(store.read("earlier"), store.read("demo")).rows == [
+    assert diff(View(store.read("earlier")), View(store.read("demo"))).rows == [
         ("added", "team", "net", None),
         ("removed", "team", "ui", None),
         ("added", "review", "net", "lib/b.h"),

@@ -10,10 +10,11 @@ import networkx
 import pytest
 from lxml import etree
 
+from doxymap.analysis.view import View
 from doxymap.report.exports import export_graph
 from doxymap.report.selection import Narrowing
 from tests.graphs import graph_of
-from tests.report.mermaid import mermaid_script
+from tests.npm import npm_file
 from tests.report.trees import DIRECTORY, LAYERED, awkward_graph
 from tests.tools import missing
 
@@ -21,7 +22,7 @@ SVG = {"svg": "http://www.w3.org/2000/svg"}
 
 
 def exported(graph, form, level="file"):
-    return export_graph(graph, form, level, Narrowing()).content
+    return export_graph(View(graph), form, level, Narrowing()).content
 
 
 def shown(file):
@@ -101,7 +102,7 @@ def unspaced(texts):
 def test_mermaid_parses_and_shows_every_name_as_it_is(browser, version, level):
     graph = awkward_graph()
     page = browser.new_page(offline=True)
-    page.add_script_tag(path=mermaid_script(version))
+    page.add_script_tag(path=npm_file("mermaid", version, "dist/mermaid.min.js"))
     texts, edges = page.evaluate(
         """async (text) => {
             document.body.innerHTML = (await mermaid.render("picture", text)).svg;
@@ -128,9 +129,9 @@ def test_mermaid_parses_and_shows_every_name_as_it_is(browser, version, level):
 
 
 def test_a_graph_that_mermaid_would_refuse_gets_a_warning():
-    assert export_graph(graph_of(LAYERED), "mermaid", "file", Narrowing()).warnings == []
+    assert export_graph(View(graph_of(LAYERED)), "mermaid", "file", Narrowing()).warnings == []
     large = graph_of({"a.cpp": [f"{number}.h" for number in range(501)]})
-    (warning,) = export_graph(large, "mermaid", "file", Narrowing()).warnings
+    (warning,) = export_graph(View(large), "mermaid", "file", Narrowing()).warnings
     assert "has 501" in warning
 
 

@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from doxymap.analysis import answers
-from doxymap.graph.records import Tree
-from doxymap.transform.assembly import assemble, directory_at
+from doxymap.analysis.view import View
+from doxymap.graph.records import Tree, directory_at
+from doxymap.transform.assembly import assemble
 from tests.graphs import graph_of
 from tests.report.trees import DIRECTORY, LAYERED, NAMES, awkward_graph
 from tests.tools import EXAMPLE, doxymap, missing, rows
@@ -61,7 +62,7 @@ def test_impact_is_that_of_the_command(visit):
 
     for kind in (None, "source"):
         page.get_by_label("Sources only").set_checked(kind is not None)
-        found = answers.impact(graph, ["core/types.h"], kind=kind).rows
+        found = answers.impact(View(graph), ["core/types.h"], kind=kind).rows
         assert listed() == {(path, distance) for path, _, distance in found if distance}
     expect(page.locator("#impact .notice")).to_be_visible()
 

@@ -1,8 +1,8 @@
 import pytest
 
-from doxymap.graph.records import Include, Tree
+from doxymap.graph.records import Include, Tree, directory_at
 from doxymap.report.selection import Narrowing, select
-from doxymap.transform.assembly import assemble, directory_at
+from doxymap.transform.assembly import assemble
 from tests.graphs import graph_of
 from tests.report.trees import LAYERED
 

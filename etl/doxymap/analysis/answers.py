@@ -1,43 +1,51 @@
-"""Each question as a table, the same for the command line and for Python."""
+"""`impact`, `why` and `cycles` as tables, the same for the command line and for Python."""
 
-from collections.abc import Iterable
-from typing import Literal, get_args
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
 
 from doxymap.analysis import caveats, reach
-from doxymap.analysis.cost import include_costs, ranked
 from doxymap.analysis.cycles import directory_cycles, file_cycles
-from doxymap.analysis.diff import differences
-from doxymap.analysis.naming import file_names, find_file_or_directory
+from doxymap.analysis.places import Places
 from doxymap.analysis.reach import Chain, Chains, dependents_of, files_under, sides_of
+from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 from doxymap.graph.records import Directory, File, FileKind, Include, MayInclude
+from doxymap.hints import refuse_unknown
 from doxymap.table import Table
 
-CostKind = Literal["header", "include"]
 
-
-def impact(graph: Graph, files: Iterable[str], *, kind: FileKind | None = None, as_built: bool = False) -> Table:
+def impact(view: View, files: Iterable[str], *, kind: FileKind | None = None, as_built: bool = False) -> Table:
     """These files, at distance 0, and all that reach them. With `kind="source"`: what rebuilds."""
-    _refuse_unknown_kind(kind, get_args(FileKind))
-    names = file_names(graph)
-    keys = [names.find(name).key for name in ([files] if isinstance(files, str) else files)]
-    by_key = {file.key: file for file in graph.files}
-    graph = reach.as_built(graph) if as_built else graph
-    found = [each for each in dependents_of(graph, keys) if kind in (None, by_key[each.key].kind)]
+    refuse_unknown("kind", kind, get_args(FileKind))
+    keys = [view.files.find(name).key for name in ([files] if isinstance(files, str) else files)]
+    by_key = {file.key: file for file in view.graph.files}
+
+    def reaching(graph: Graph, starts: list[str]) -> list[reach.Reached]:
+        found = dependents_of(reach.as_built(graph) if as_built else graph, starts)
+        return [each for each in found if each.key in by_key and kind in (None, by_key[each.key].kind)]
+
+    found = reaching(view.graph, [key for key in keys if key in by_key])
+    hidden = len(reaching(view.whole, keys)) - len(found) if view.whole is not view.graph else 0
     return Table(
         ("path", "kind", "distance"),
         [(by_key[key].path, by_key[key].kind, distance) for key, distance, *_ in found],
         caveats.unproven(sum(not each.proven for each in found), "row")
         + caveats.possible(sum(each.doubt is not None for each in found), "row")
-        + caveats.unseen(graph, as_built=as_built),
+        + caveats.unseen(view.graph, as_built=as_built),
+        view.warnings + caveats.behind_excluded(hidden),
     ).with_column("rests_on", [each.doubt for each in found])
 
 
-def why(graph: Graph, source: str, target: str, *, as_built: bool = False) -> Table:
+def why(view: View, source: str, target: str, *, as_built: bool = False) -> Table:
     """A shortest chain from a file or to one. Between two directories, the includes from one into the other."""
-    graph = reach.as_built(graph) if as_built else graph
-    start, goal = find_file_or_directory(graph, source), find_file_or_directory(graph, target)
+    graph = reach.as_built(view.graph) if as_built else view.graph
+    return replace(_why(graph, view.find(source), view.find(target), as_built=as_built), warnings=view.warnings)
+
+
+def _why(graph: Graph, start: File | Directory, goal: File | Directory, *, as_built: bool) -> Table:
     if isinstance(start, Directory) and isinstance(goal, Directory):
         return _why_directories(graph, start, goal)
     starts, goals = _files_of(graph, start, but=goal), _files_of(graph, goal, but=start)
@@ -53,55 +61,31 @@ def why(graph: Graph, source: str, target: str, *, as_built: bool = False) -> Ta
     return Table(("step", "path"), [], (note, *caveats.unseen(graph, as_built=as_built)))
 
 
-def cycles(graph: Graph, *, directories: bool = False) -> Table:
+def cycles(view: View, *, directories: bool = False, rules: Sequence[Mapping[str, object]] = ()) -> Table:
     """One row a strongly connected group, with a small set of edges whose removal breaks it."""
-    found = directory_cycles(graph) if directories else file_cycles(graph)
-    paths = {each.key: each.path for each in graph.directories} if directories else _paths(graph)
-    return Table(
-        ("size", "members", "cut"),
-        [
-            (len(members), [paths[key] for key in members], [[paths[source], paths[target]] for source, target in cut])
-            for members, cut, _ in found
-        ],
-        caveats.unproven(sum(not cycle.proven for cycle in found), "group") + caveats.partial(graph.tree),
-    )
+    graph, find = view.graph, directory_cycles if directories else file_cycles
+    found, breaches, warnings = find(graph), dict[Pair, str](), tuple[str, ...]()
+    if found and rules:
+        from doxymap.analysis.rules.breaches import find_breaches
 
-
-def cost(graph: Graph, *, kind: CostKind | None = None, limit: int | None = None) -> Table:
-    """Headers and single includes, ranked by the (source file, header) pairs that each alone accounts for."""
-    _refuse_unknown_kind(kind, get_args(CostKind))
-    if limit is not None and limit < 0:
-        raise InputError(f"The limit is {limit}. Give a number of rows, or 0 for all.")
-    costs = include_costs(graph)
-    found = ranked([*(costs.headers if kind != "include" else ()), *(costs.includes if kind != "header" else ())])
-    notes = []
-    if limit and len(found) > limit:
-        notes.append(f"The first {limit:,} of {len(found):,} rows. The tree has {costs.total_pairs:,} pairs in all.")
-    if not costs.total_pairs:
-        notes.append(f"{graph.tree.name} has no source file that includes anything, so nothing has a cost.")
-    elif graph.also_reaches:
-        notes.append("These figures rest on ALSO_REACHES edges, each taken as a way in of its own: they may be off.")
-    paths = _paths(graph)
-    return Table(
-        ("kind", "pairs", "sources", "header", "includer"),
-        [
-            ("include" if includer else "header", pairs, sources, paths[header], includer and paths[includer])
-            for header, includer, pairs, sources in found[: limit or None]
-        ],
-        (*notes, *caveats.partial(graph.tree)),
-    )
-
-
-def diff(old: Graph, new: Graph) -> Table:
-    """The files, includes, directory dependencies and cycles that only one of two trees has."""
-    found = differences(old, new)
-    unproven = {"added": _unproven_cycle_members(new), "removed": _unproven_cycle_members(old)}
-    resting = sum(each.kind == "cycle" and each.source in unproven[each.change] for each in found)
-    return Table(
-        ("change", "kind", "source", "target"),
-        [tuple(each) for each in found],
-        caveats.unproven(resting, "cycle") + caveats.partial(old.tree, new.tree),
-    )
+        breaches, warnings = find_breaches(view, rules)
+        found = find(graph, breaches) if breaches else found
+    files, places = _paths(graph), Places(graph)
+    paths = {each.key: each.path for each in graph.directories} if directories else files
+    rows: list[tuple[object, ...]] = [
+        (
+            len(members),
+            [paths[key] for key in members],
+            [[paths[source], paths[target]] for source, target in cut],
+            [
+                {"file": files[a], "line": places.of(a, b).line, "target": files[b], "rule": breaches.get((a, b))}
+                for a, b in includes
+            ],
+        )
+        for members, cut, _, includes in found
+    ]
+    notes = caveats.unproven(sum(not cycle.proven for cycle in found), "group") + caveats.partial(graph.tree)
+    return Table(("size", "members", "cut", "includes"), rows, notes, view.warnings + warnings)
 
 
 def _why_directories(graph: Graph, start: Directory, goal: Directory) -> Table:
@@ -134,17 +118,5 @@ def _unproven_steps(chain: Chain) -> tuple[str, ...]:
     ) + tuple(map(caveats.possible_step, chain.possible))
 
 
-def _unproven_cycle_members(graph: Graph) -> set[str]:
-    """The paths in every group that has an ALSO_REACHES edge inside it."""
-    files = {file.key: file for file in graph.files}
-    groups = {files[a].cycle for a, b, _ in graph.also_reaches if files[a].cycle == files[b].cycle} - {None}
-    return {file.path for file in graph.files if file.cycle in groups}
-
-
 def _paths(graph: Graph) -> dict[str, str]:
     return {file.key: file.path for file in graph.files}
-
-
-def _refuse_unknown_kind(kind: str | None, known: tuple[str, ...]) -> None:
-    if kind is not None and kind not in known:
-        raise InputError(f"There is no kind `{kind}`. The kinds are: {', '.join(known)}.")

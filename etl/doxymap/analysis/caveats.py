@@ -51,5 +51,10 @@ def differing_as_built(count: int) -> tuple[str, ...]:
     return (note,) if count else ()
 
 
+def behind_excluded(count: int) -> tuple[str, ...]:
+    warning = f"Chains through excluded files are not followed. They would add {counted(count, 'row')}."
+    return (warning,) if count else ()
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doxymap.analysis.caveats import counted
-from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, file_names, normalised
-from doxymap.graph.model import Graph
+from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, normalised
+from doxymap.analysis.view import View
 from doxymap.text import typed_text
 
 # Looking for a near name takes milliseconds, and a change can list thousands of paths outside the tree.
@@ -29,9 +29,9 @@ def listed_paths(data: bytes) -> list[str]:
     return [entry for entry in entries if entry]
 
 
-def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None) -> Changed:
+def find_changed(view: View, typed: Sequence[str], piped: Sequence[str] | None) -> Changed:
     """A typed name that is ambiguous is an error, and so are typed names of which none is in the tree."""
-    names = file_names(graph)
+    names = view.files
     if typed and piped is None and not any(map(names.knows, typed)):
         names.find(typed[0])
     keys: list[str] = []
@@ -39,17 +39,18 @@ def find_changed(graph: Graph, typed: Sequence[str], piped: Sequence[str] | None
     dropped: Counter[str] = Counter()
     for name in dict.fromkeys([*typed, *(piped or ())]):
         try:
-            file = names.find(name, hint=name in typed and len(misses) < _MAX_MISSES_WITH_HINTS)
+            file = names.find(name, typed=name in typed, hint=name in typed and len(misses) < _MAX_MISSES_WITH_HINTS)
         except (AmbiguousNameError, UnknownNameError) as error:
             if name in typed and isinstance(error, AmbiguousNameError):
                 raise
             misses.append(str(error))
         else:
             keys.append(file.key)
-            if file.resolved and f"/{normalised(name)}".endswith(f"/{file.path}"):
+            if file.resolved and not view.scope.root and f"/{normalised(name)}".endswith(f"/{file.path}"):
                 dropped[normalised(name).removesuffix(file.path)] += 1
     guesses = [
-        f"{counted(count, 'path')} matched only without the leading {prefix}, and may name other files."
+        f"{counted(count, 'path')} matched only without the leading {prefix}, and may name other files. "
+        "--source-root says where the tree's top lies."
         for prefix, count in dropped.items()
         if prefix and len(dropped) > 1
     ]

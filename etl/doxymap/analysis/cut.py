@@ -5,7 +5,7 @@ The smallest such set is NP-hard to find. This one is minimal: no edge of it can
 
 import heapq
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import rustworkx
 
@@ -17,9 +17,12 @@ _Weights = dict[int, dict[int, int]]
 _MAX_SIFTING_ROUNDS = 8
 
 
-def small_cut(weights: Mapping[Pair, int]) -> list[Pair]:
-    """Puts the nodes in a row, takes the edges that point back, and returns those that still close a cycle."""
-    kept, keys, numbers = numbered((), also=(key for pair in weights for key in pair))
+def small_cut(weights: Mapping[Pair, int], unwanted: Sequence[Pair] = ()) -> list[Pair]:
+    """Puts the nodes in a row, takes the edges that point back, and returns those that still close a cycle.
+
+    `unwanted` are further edges. One of the others is cut only for a cycle that has none of them.
+    """
+    kept, keys, numbers = numbered((), also=(key for pair in (*weights, *unwanted) for key in pair))
     out: _Weights = {number: {} for number in range(len(keys))}
     into: _Weights = {number: {} for number in range(len(keys))}
     for pair, weight in sorted(weights.items()):
@@ -38,7 +41,8 @@ def small_cut(weights: Mapping[Pair, int]) -> list[Pair]:
     backward = [(source, target) for source, target in edges if place[source] > place[target]]
     cut = []
     kept.check_cycle = True
-    for source, target in sorted(backward, key=lambda edge: -out[edge[0]][edge[1]]):
+    backward.sort(key=lambda edge: -out[edge[0]][edge[1]])
+    for source, target in (*backward, *((numbers[source], numbers[target]) for source, target in unwanted)):
         try:
             kept.add_edge(source, target, None)
         except rustworkx.DAGWouldCycle:

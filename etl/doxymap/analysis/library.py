@@ -5,7 +5,8 @@ A file opens with the question that it answers, and then declares its parameters
     // Which headers do the most files depend on?
     // $limit NUMBER = 20: how many rows
 
-Both stores run the same text. It reads no tree but `$tree`.
+Both stores run the same text. It reads no tree but `$tree`. A source root is put before the paths in its rows,
+unless it says that they are external.
 """
 
 import difflib
@@ -21,6 +22,7 @@ from doxymap.table import Table
 FOLLOWS_MAY_INCLUDE = "|MAY_INCLUDE"
 """Ends the types of a pattern that follows those edges too. `--as-built` takes it out."""
 
+_LISTS_EXTERNALS = "\n// Every path is an external header's.\n"
 _NAME = re.compile(r"[\w.-]+")
 _DECLARATION = re.compile(r"^// \$(\w+) (FILE|DIRECTORY|NUMBER)(?: = (\S+))?: (.+)$", re.MULTILINE)
 
@@ -38,6 +40,7 @@ class NamedQuery(NamedTuple):
     name: str
     question: str
     parameters: tuple[Parameter, ...]
+    lists_externals: bool
 
     def cypher(self, *, as_built: bool = False) -> str:
         text = read_cypher(f"queries/{self.name}")
@@ -66,7 +69,7 @@ def named_query(name: str) -> NamedQuery:
         Parameter(each, kind, json.loads(default) if default else None, meaning)
         for each, kind, default, meaning in _DECLARATION.findall(text)
     )
-    return NamedQuery(name, text.partition("\n")[0].removeprefix("// "), parameters)
+    return NamedQuery(name, text.partition("\n")[0].removeprefix("// "), parameters, _LISTS_EXTERNALS in text)
 
 
 def listing() -> Table:
@@ -74,7 +77,7 @@ def listing() -> Table:
         ("name", "parameters", "question"),
         [
             (name, [each.name if each.default is None else f"{each.name}={each.default}" for each in declared], asked)
-            for name, asked, declared in map(named_query, query_names())
+            for name, asked, declared, _ in map(named_query, query_names())
         ],
     )
 

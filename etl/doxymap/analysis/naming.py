@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from doxymap.errors import InputError
-from doxymap.graph.model import Graph
 from doxymap.graph.records import Directory, File
+from doxymap.graph.source_root import SourceRoot
 
 Named = TypeVar("Named", bound=File | Directory)
 
@@ -26,10 +26,12 @@ class AmbiguousNameError(InputError):
 class Names(Generic[Named]):
     """A name is a stored path, a unique ending of one, or a longer path that ends in one.
 
-    A key such as `<vector>` or `?Types.hpp` names what a path alone cannot tell apart.
+    A key such as `<vector>` or `?Types.hpp` names what a path alone cannot tell apart. With a source root, which the
+    nodes' paths then start with, a path is the repository's, and only a bare name may be an ending.
     """
 
-    def __init__(self, tree: str, noun: str, nodes: Iterable[Named]) -> None:
+    def __init__(self, tree: str, noun: str, nodes: Iterable[Named], root: SourceRoot | None = None) -> None:
+        self._root = root
         self._tree = tree
         self._noun = noun
         self._by_last_part: dict[str, list[Named]] = defaultdict(list)
@@ -38,27 +40,37 @@ class Names(Generic[Named]):
             self._by_key[node.key] = node
             self._by_last_part[node.path.rpartition("/")[2]].append(node)
 
-    def find(self, name: str, *, hint: bool = True) -> Named:
-        found = self._matches(name)
+    def find(self, name: str, *, typed: bool = True, hint: bool = True) -> Named:
+        """A name that is not `typed` is a path that a program printed."""
+        found = self._matches(name) if typed or not self._root else self._at(self._root.relative(name))
         if len(found) == 1:
             return found[0]
         if found:
             raise AmbiguousNameError(f"`{name}` is ambiguous in {self._tree}. Name one of:{_listed(found)}")
         near = self._near(normalised(name).rpartition("/")[2]) if hint else []
         question = f" Did you mean:{_listed(near)}" if near else ""
-        raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`.{question}")
+        where = ""
+        if self._root and not name.startswith("<"):
+            is_inside = self._root.holds(self._root.relative(name))
+            where = f"{' under' if is_inside else ', which is outside'} the source root `{self._root.path}`"
+        raise UnknownNameError(f"{self._tree} has no {self._noun} `{name}`{where}.{question}")
 
     def knows(self, name: str) -> bool:
         return bool(self._matches(name))
 
     def _matches(self, name: str) -> list[Named]:
-        path = normalised(name)
-        for key in (name, path, name.removeprefix(f"{self._tree}:")):
+        path = self._root.relative(name) if self._root else normalised(name)
+        for key in (name, path) if self._root else (name, path, name.removeprefix(f"{self._tree}:")):
             if key in self._by_key:
                 return [self._by_key[key]]
         namesakes = self._by_last_part.get(path.rpartition("/")[2], [])
-        if twins := [node for node in namesakes if node.resolved and node.path == path]:
+        if twins := self._at(path):
             return twins
+        if self._root:
+            if name.startswith(f"{self._tree}:"):
+                return self._matches(self._root.shown(name.removeprefix(f"{self._tree}:")))
+            if "/" in path or self._root.exists(path):
+                return [node for node in namesakes if node.path == path]
         if endings := [node for node in namesakes if f"/{node.path}".endswith(f"/{path}")]:
             # "time.h" means <time.h> rather than <sys/time.h>, but a project's own file is never passed over.
             whole = [node for node in endings if node.path == path or not _is_external(node)]
@@ -68,25 +80,14 @@ class Names(Generic[Named]):
         longest = max((len(node.path) for node in inside), default=0)
         return [node for node in inside if len(node.path) == longest]
 
+    def _at(self, path: str) -> list[Named]:
+        namesakes = self._by_last_part.get(path.rpartition("/")[2], [])
+        return [node for node in namesakes if node.resolved and node.path == path]
+
     def _near(self, last_part: str) -> list[Named]:
         folded = {part.lower(): part for part in self._by_last_part}
         close = difflib.get_close_matches(last_part.lower(), folded, n=3, cutoff=0.75)
         return [node for part in close for node in self._by_last_part[folded[part]]]
-
-
-def file_names(graph: Graph) -> Names[File]:
-    return Names(graph.tree.name, "file", graph.files)
-
-
-def directory_names(graph: Graph) -> Names[Directory]:
-    return Names(graph.tree.name, "directory", graph.directories)
-
-
-def find_file_or_directory(graph: Graph, name: str) -> File | Directory:
-    """A trailing slash asks for a directory, where `memory` could also be <memory>."""
-    if name.endswith(("/", "\\")):
-        return directory_names(graph).find(name)
-    return Names[File | Directory](graph.tree.name, "file or directory", (*graph.files, *graph.directories)).find(name)
 
 
 def normalised(name: str) -> str:

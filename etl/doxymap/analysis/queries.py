@@ -1,49 +1,58 @@
 """Runs Cypher, or a named query, on a store."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from doxymap.analysis import caveats
 from doxymap.analysis.library import FOLLOWS_MAY_INCLUDE, NamedQuery, Parameter, is_name, named_query
-from doxymap.analysis.naming import Names
+from doxymap.analysis.query_paths import StoredPaths
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
-from doxymap.graph.records import Directory, File
+from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import RowStream, Store
-from doxymap.table import Table
+from doxymap.table import Table, path_column
 
 _ALL_ROWS = 2**31 - 1
 _MAX_INTEGER = 2**63 - 1
+_PATH_COLUMNS = ("path", "source", "target", "cycle")
+_FIRST_WORDS = ("MATCH", "OPTIONAL", "RETURN", "UNWIND", "WITH", "CALL")
+
+
+Values = Mapping[str, object] | Sequence[object]
+"""By name; or for a named query, in the order of its parameters."""
 
 
 def run_query(
     store: Store,
     text_or_name: str,
-    parameters: Mapping[str, object] | None = None,
+    parameters: Values | None = None,
     tree: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     *,
     as_built: bool = False,
+    scopes: Scopes = whole,
 ) -> Table:
-    """`tree` only binds `$tree`, and is looked at only if the query uses that."""
-    with stream_query(store, text_or_name, parameters, tree, timeout, as_built=as_built) as answer:
-        return Table(answer.columns, list(answer.rows), answer.notes)
+    """`tree` only binds `$tree`. Of its scope, only the source root counts."""
+    with stream_query(store, text_or_name, parameters, tree, timeout, as_built=as_built, scopes=scopes) as answer:
+        return Table(answer.columns, list(answer.rows), answer.notes, answer.warnings)
 
 
 @contextmanager
 def stream_query(
     store: Store,
     text_or_name: str,
-    parameters: Mapping[str, object] | None = None,
+    parameters: Values | None = None,
     tree: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     *,
     as_built: bool = False,
+    scopes: Scopes = whole,
 ) -> Iterator[RowStream]:
     """As `run_query`, for an answer that may not fit in memory."""
     if not 0 < timeout < float("inf"):
@@ -51,27 +60,57 @@ def stream_query(
     text = text_or_name.strip()
     if not text:
         raise InputError("The query is empty. Give Cypher, or a name from `doxymap query --list`.")
+    given = parameters if isinstance(parameters, Mapping) else by_name(text, parameters or ())
     if is_name(text):
         query = named_query(text)
-        _refuse_missing(query, parameters or {})
-        values = bind(store, query, parameters or {}, tree, timeout)
+        _refuse_missing(query, given)
+        values, paths = bind(store, query, given, tree, timeout, scopes)
         table = _run_named(store, query, values, timeout, as_built=as_built)
-        yield RowStream(table.columns, iter(table.rows), table.notes + _partial_notes(store, values))
+        columns = [at for at, name in enumerate(table.columns) if name in _PATH_COLUMNS and not query.lists_externals]
+        rows = paths.in_repository(table.columns, table.rows, columns)
+        yield RowStream(table.columns, rows, table.notes + _partial_notes(store, values), paths.misfit())
     elif as_built:
         raise InputError("--as-built is for named queries. In your own Cypher, leave MAY_INCLUDE out of the pattern.")
     else:
-        values = _bind_text(store, text_or_name, parameters or {}, tree)
+        values = _bind_text(store, text_or_name, given, tree)
+        warnings = _every_tree(store, tree) if tree is not None and "tree" not in values else ()
+        name = "" if scopes is whole else str(values.get("tree") or tree or _any_tree(store, scopes))
+        paths = StoredPaths(store, name, scopes(name).root, timeout)
+        warnings += paths.misfit()
+        notes = _partial_notes(store, values)
         with store.stream(text_or_name, values, timeout) as answer:
-            yield answer._replace(notes=answer.notes + _partial_notes(store, values))
+            column = path_column(answer.columns)
+            rows = answer.rows if column is None else paths.in_repository(answer.columns, answer.rows, [column])
+            yield RowStream(answer.columns, rows, answer.notes + notes, warnings)
+
+
+def by_name(name: str, values: Sequence[object], given: Collection[str] = ()) -> dict[str, object]:
+    """Fills a named query's parameters in order, but for those that are `given`."""
+    values = [values] if isinstance(values, str) else values
+    if not values:
+        return {}
+    if not is_name(name):
+        raise InputError("Only a named query takes values in order. In Cypher, bind each with --param NAME=VALUE.")
+    if name.upper() in _FIRST_WORDS:
+        raise InputError("The query came in several pieces. Put Cypher in quotes.")
+    free = [each for each in named_query(name).parameters if each.name not in given]
+    if len(values) > len(free):
+        takes = " ".join(each.name.upper() for each in free) or "no value"
+        raise InputError(f"The query `{name}` takes {takes}, and got: {' '.join(map(str, values))}")
+    return {
+        each.name: int(str(value)) if each.kind == "NUMBER" and re.fullmatch("[0-9]{1,19}", str(value)) else value
+        for each, value in zip(free, values, strict=False)
+    }
 
 
 def bind(
-    store: Store, query: NamedQuery, given: Mapping[str, object], tree: str | None, timeout: float
-) -> dict[str, object]:
+    store: Store, query: NamedQuery, given: Mapping[str, object], tree: str | None, timeout: float, scopes: Scopes
+) -> tuple[dict[str, object], StoredPaths]:
     """A named query's values: the tree, defaults, and the key of each file and directory that was named."""
     refuse_unused(given, ["tree", *(each.name for each in query.parameters)])
     tree = _chosen_tree(store, given, tree)
     values: dict[str, object] = {"tree": tree}
+    paths = StoredPaths(store, tree, scopes(tree).root, timeout)
     for parameter in query.parameters:
         value = given.get(parameter.name, parameter.default)
         if value is None:
@@ -81,8 +120,8 @@ def bind(
         else:
             # `--param directory=2024` has been read as JSON.
             name = json.dumps(value) if isinstance(value, int | float) else str(value)
-            values[parameter.name] = _stored_names(store, tree, parameter.kind, timeout).find(name).key
-    return values
+            values[parameter.name] = paths.key_of(parameter.kind.lower(), name)
+    return values, paths
 
 
 def refuse_unused(given: Collection[str], used: Collection[str]) -> None:
@@ -113,6 +152,20 @@ def _partial_notes(store: Store, values: Mapping[str, object]) -> tuple[str, ...
     return ()
 
 
+def _any_tree(store: Store, scopes: Scopes) -> str:
+    """Without a source root, the rows need no tree."""
+    return choose_tree(store, None) if any(scopes(each.tree.name).root for each in store.trees()) else ""
+
+
+def _every_tree(store: Store, tree: str) -> tuple[str, ...]:
+    names = [each.tree.name for each in store.trees()]
+    warning = (
+        f"The query has no $tree, so it reads every tree ({', '.join(names)}), and not {tree} alone. "
+        "Write (f:File {tree: $tree})."
+    )
+    return (warning,) if {*names} - {tree} else ()
+
+
 def _bind_text(store: Store, cypher: str, given: Mapping[str, object], tree: str | None) -> dict[str, object]:
     used = sorted(parameter_names(cypher))
     if missing := [name for name in used if name not in given and name != "tree"]:
@@ -140,17 +193,3 @@ def _whole_number(parameter: Parameter, value: object) -> int:
     if type(value) is not int or not 0 <= value <= _MAX_INTEGER:
         raise InputError(f"${parameter.name} is `{value}`. Give a whole number, 0 or more: {parameter.meaning}.")
     return _ALL_ROWS if parameter.name == "limit" and value == 0 else value
-
-
-def _stored_names(store: Store, tree: str, kind: str, timeout: float) -> Names[File | Directory]:
-    """Reads no edges, which are most of a graph."""
-    rows = store.query(read_cypher(f"queries/names/{kind.lower()}"), {"tree": tree}, timeout, only_tree=tree).rows
-    nodes: list[File | Directory] = []
-    for node_id, path, name, resolved, external in rows:
-        known = (str(node_id).removeprefix(f"{tree}:"), str(path), str(name))
-        nodes.append(
-            File(*known, "other", bool(external), bool(resolved), None)
-            if kind == "FILE"
-            else Directory(*known, bool(resolved))
-        )
-    return Names(tree, kind.lower(), sorted(nodes))

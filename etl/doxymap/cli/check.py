@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TimeoutOption, opened
-from doxymap.cli.output import Format, print_stderr, show
-from doxymap.config import DEFAULT_CONFIG, read_config
+from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, SourceRootOption, TimeoutOption, opened
+from doxymap.cli.output import Format, print_stderr, printable, show, show_caveats
+from doxymap.config import read_config
 from doxymap.errors import FINDINGS, InputError
+from doxymap.graph.scope import Scope, Scopes
+from doxymap.graph.source_root import SourceRoot
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.stage_files import write_atomically
 from doxymap.table import Table
@@ -29,7 +31,14 @@ def check(
     junit: Annotated[
         Path | None, typer.Option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
     ] = None,
+    sarif: Annotated[
+        Path | None, typer.Option("--sarif", metavar="FILE", help="Also write the result as SARIF 2.1.0.")
+    ] = None,
+    require_complete: Annotated[
+        bool, typer.Option("--require-complete", help="Also fail on a partial tree, which may hide a violation.")
+    ] = False,
     as_built: AsBuiltOption = False,
+    source_root: SourceRootOption = None,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None,
@@ -37,7 +46,10 @@ def check(
     ] = None,
     db: DbOption = None,
     config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
+    form: Annotated[
+        Literal["table", "json", "jsonl", "csv", "tsv", "markdown", "github", "gitlab"],
+        typer.Option("--format", help="How to print the result: also as GitHub annotations or GitLab Code Quality."),
+    ] = "table",
 ) -> None:
     """Check the architecture rules in doxymap.toml; exit 1 on a violation.
 
@@ -46,27 +58,44 @@ def check(
       doxymap check
       doxymap check --baseline baseline.json --update-baseline
       doxymap check --baseline baseline.json --strict --junit rules.xml
+      doxymap check --source-root src --require-complete --format github
     """
     from doxymap.analysis.caveats import counted
     from doxymap.analysis.rules.baseline import read_baseline, write_baseline
     from doxymap.analysis.rules.definitions import required_rules
-    from doxymap.analysis.rules.verdict import check_store, entry_of
+    from doxymap.analysis.rules.verdict import check_store
 
     if update_baseline and baseline is None:
         raise InputError("--update-baseline needs --baseline FILE, the file to write.")
-    rules = required_rules(read_config(config).rules, config or DEFAULT_CONFIG)
+    settings = read_config(config)
+    rules = required_rules(settings.rules, settings.file)
+    is_for_a_host = form in ("github", "gitlab") or sarif is not None
+    scopes = settings.scopes(source_root)
     # Reading before an update keeps a mistyped name from overwriting some other file.
     known = read_baseline(baseline) if baseline and (baseline.exists() or not update_baseline) else set()
     with opened(db, config) as store:
-        verdict = check_store(store, rules, tree, known, timeout, as_built=as_built)
+        scopes = _from_the_top(scopes) if is_for_a_host else scopes
+        verdict = check_store(store, rules, tree, known, timeout, as_built=as_built, scopes=scopes)
     if baseline and update_baseline:
-        write_baseline(baseline, map(entry_of, verdict.known + verdict.new))
-        print_stderr(f"Wrote {baseline}: {len({*map(entry_of, verdict.new)}):,} added, {len(verdict.stale):,} removed.")
+        write_baseline(baseline, verdict.entries)
+        added = len({each[:3] for each in verdict.new})
+        print_stderr(f"Wrote {baseline}: {added:,} added, {len(verdict.stale):,} removed.")
         verdict = replace(verdict, new=[], known=verdict.known + verdict.new, stale=[])
     if junit:
         from doxymap.analysis.rules.junit import junit_xml
 
-        write_atomically(junit, junit_xml(verdict, strict=strict))
+        write_atomically(junit, junit_xml(verdict, strict=strict, require_complete=require_complete))
+    if is_for_a_host:
+        from doxymap.analysis.rules import annotations
+
+        files = (SourceRoot.of(".").relative(str(each.absolute())) for each in (settings.file, baseline or Path()))
+        findings = annotations.findings_of(verdict, *files, strict=strict, require_complete=require_complete)
+        if sarif:
+            write_atomically(sarif, annotations.sarif_log(verdict, findings))
+        if form == "gitlab":
+            print(annotations.gitlab_report(findings))
+        for command in annotations.github_commands(findings) if form == "github" else ():
+            print(printable(command))
 
     _show_verdict(verdict, form)
     found = counted(len(verdict.new), "new violation" if baseline else "violation")
@@ -76,19 +105,34 @@ def check(
     )
     if verdict.stale:
         print_stderr("Stale entries are violations no more. --update-baseline takes them out.")
-    if verdict.new or (strict and verdict.stale):
+    if gap := require_complete and verdict.incompleteness():
+        print_stderr(gap)
+    if verdict.new or (strict and verdict.stale) or gap:
         raise typer.Exit(FINDINGS)
 
 
-def _show_verdict(verdict: "Verdict", form: Format) -> None:
+def _from_the_top(scopes: Scopes) -> Scopes:
+    """A host takes every path to be the repository's, so a tree without a source root must fit its top."""
+
+    def scope_of(tree: str) -> Scope:
+        scope = scopes(tree)
+        return replace(scope, root=scope.root or SourceRoot.of("."))
+
+    return scope_of
+
+
+def _show_verdict(verdict: "Verdict", form: str) -> None:
     """For people, the chain alone: it holds both ends, and the line stays short enough to read."""
-    if form is not Format.TABLE:
+    from doxymap.analysis.places import Place
+
+    if form not in (Format.TABLE, "github", "gitlab"):
         show(verdict.table(), form)
         return
     rows: list[tuple[object, ...]] = [("new", each.rule, " -> ".join(each.chain)) for each in verdict.new]
     rows += [("stale", rule, " -> ".join(filter(None, ends))) for rule, *ends in verdict.stale]
-    if rows:
-        doubts = [*(each.doubt for each in verdict.new), *[None] * len(verdict.stale)]
-        show(Table(("status", "rule", "chain"), rows).with_column("rests_on", doubts), form)
-    for note in verdict.notes:
-        print_stderr(f"note: {note}")
+    if rows and form == Format.TABLE:
+        blanks = [None] * len(verdict.stale)
+        places = [str(Place(each.file, each.line)) if each.line else None for each in verdict.new]
+        table = Table(("status", "rule", "chain"), rows).with_column("at", [*places, *blanks])
+        show(table.with_column("rests_on", [*(each.doubt for each in verdict.new), *blanks]), form)
+    show_caveats(Table((), [], verdict.notes, verdict.warnings))

@@ -2,16 +2,16 @@
 
 import traceback
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Paths, Sources, Strict, StripPrefix, Wait
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened, scopes_of
 from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
-from doxymap.config import DEFAULT_CONFIG, TreeConfig, read_config
+from doxymap.config import Config, TreeConfig, read_config
 from doxymap.errors import BUG, DoxymapError, InputError
 
 
@@ -22,6 +22,7 @@ def run(
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
     paths: Paths = None,
+    exclude: ExcludeOption = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -42,6 +43,7 @@ def run(
 
     options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
     with opened(db, config, create=True) as store, progress_bar() as progress:
+        options = replace(options, scopes=scopes_of(config, None, exclude))
         outcome = pipeline.run(sources, store, options, progress, skip_unchanged=False)
     summarise(outcome, form, db)
 
@@ -70,7 +72,8 @@ def refresh(
     from doxymap import pipeline
     from doxymap.cli import summary
 
-    wanted = _configured_trees(config, names)
+    settings = read_config(config)
+    wanted = _configured_trees(settings, names)
     rows: list[Mapping[str, object]] = []
     highest = 0
     try:
@@ -79,7 +82,15 @@ def refresh(
                 try:
                     strictly = strict or tree.strict
                     options = pipeline.Options(
-                        name, tree.direction, tree.strip_prefix, strictly, force, dry_run, wait, paths or tree.paths
+                        name,
+                        tree.direction,
+                        tree.strip_prefix,
+                        strictly,
+                        force,
+                        dry_run,
+                        wait,
+                        paths or tree.paths,
+                        settings.scopes(),
                     )
                     with progress_bar() as progress:
                         outcome = pipeline.run(tree.sources, store, options, progress, skip_unchanged=not force)
@@ -99,12 +110,14 @@ def refresh(
     raise typer.Exit(highest)
 
 
-def _configured_trees(config: Path | None, names: list[str] | None) -> dict[str, TreeConfig]:
-    trees, file = read_config(config).trees, config or DEFAULT_CONFIG
+def _configured_trees(settings: Config, names: list[str] | None) -> dict[str, TreeConfig]:
+    trees, file = {name: tree for name, tree in settings.trees.items() if tree.sources}, settings.file
     if not trees:
-        state = "names no tree" if file.exists() else "does not exist"
+        state = f"names no tree{' with a source' * bool(settings.trees)}" if file.exists() else "does not exist"
         raise InputError(f'{file} {state}. Give each tree a table such as [trees.mylib], with source = "docs/html".')
     if unknown := [name for name in names or () if name not in trees]:
+        if unknown[0] in settings.trees:
+            raise InputError(f"{file}: [trees.{unknown[0]}] has no `source` to refresh from.")
         raise InputError(f"{file} has no tree named {unknown[0]}. It has: {', '.join(trees)}.")
     return {name: trees[name] for name in names or trees}
 

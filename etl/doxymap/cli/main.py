@@ -9,15 +9,17 @@ from typing import Annotated
 import typer
 
 from doxymap.cli.check import check
+from doxymap.cli.command import Command
+from doxymap.cli.cost import cost
+from doxymap.cli.diff import diff
 from doxymap.cli.doxyfile import doxyfile
 from doxymap.cli.loading import refresh, run
 from doxymap.cli.output import print_stderr
 from doxymap.cli.query import query
-from doxymap.cli.questions import cost, cycles, diff, impact, why
+from doxymap.cli.questions import cycles, impact, why
 from doxymap.cli.stages import extract, load, transform
 from doxymap.cli.streams import set_up_streams
 from doxymap.cli.trees import drop, trees
-from doxymap.cli.verbose import VerboseCommand
 from doxymap.cli.views import export, report
 from doxymap.errors import BUG, DoxymapError
 from doxymap.version import __version__
@@ -50,7 +52,7 @@ for _command in (
     *(run, refresh, extract, transform, load, trees, drop, doxyfile),
     *(query, impact, why, cycles, cost, diff, check, export, report),
 ):
-    app.command(cls=VerboseCommand)(_command)
+    app.command(cls=Command)(_command)
 
 
 def main() -> None:

@@ -6,16 +6,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doxymap.cli.output import Format
+from doxymap.cli.output import Format, FormatOrPaths, warn
 from doxymap.cli.progress import progress_bar
-from doxymap.config import choose_db
-from doxymap.graph.model import Graph
-from doxymap.load.opening import choose_tree, open_store
+from doxymap.config import Config, choose_db, optional_config
+from doxymap.graph.scope import Scopes
+from doxymap.load.opening import open_store
 from doxymap.load.store import Store
+
+if TYPE_CHECKING:
+    from doxymap.analysis.view import View
 
 _log = logging.getLogger(__name__)
 
@@ -32,6 +35,21 @@ TreeOption = Annotated[
     str | None, typer.Option("--tree", metavar="NAME", help="The tree to read.", show_default="the only one")
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+FormatOrPathsOption = Annotated[
+    FormatOrPaths, typer.Option("--format", help="How to print the result; `paths` is the path column, bare.")
+]
+SourceRootOption = Annotated[
+    str | None,
+    typer.Option(
+        "--source-root",
+        metavar="DIR",
+        help="Where the tree's top lies in the repository. Paths are then the repository's.",
+        show_default="the tree's source_root",
+    ),
+]
+ExcludeOption = Annotated[
+    list[str] | None, typer.Option("--exclude", metavar="GLOB", help="Leave out these files. Repeatable.")
+]
 TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
 AsBuiltOption = Annotated[
     bool, typer.Option("--as-built", help="Leave out conditional and ambiguous includes (MAY_INCLUDE).")
@@ -50,6 +68,18 @@ def opened(db: str | None, config: Path | None, *, create: bool = False) -> Iter
         yield store
 
 
-def read_graph(db: str | None, config: Path | None, tree: str | None) -> Graph:
+def settings_of(config: Path | None) -> Config:
+    return optional_config(config, warn)
+
+
+def scopes_of(config: Path | None, source_root: str | None, exclude: list[str] | None = None) -> Scopes:
+    return settings_of(config).scopes(source_root, exclude or ())
+
+
+def read_view(
+    db: str | None, config: Path | None, tree: str | None, source_root: str | None, exclude: list[str] | None = None
+) -> "View":
+    from doxymap.analysis.view import View
+
     with opened(db, config) as store:
-        return store.read(choose_tree(store, tree))
+        return View.read(store, tree, scopes_of(config, source_root, exclude))

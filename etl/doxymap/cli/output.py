@@ -8,11 +8,13 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import chain, islice, takewhile
+from typing import Literal
 
 from doxymap.cli.streams import reader_has_left
+from doxymap.errors import InputError
 from doxymap.load.store import RowStream
 from doxymap.load.values import plain
-from doxymap.table import Table
+from doxymap.table import Table, path_column
 
 Row = tuple[object, ...]
 
@@ -30,7 +32,10 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
 
 
-def show(table: Table | RowStream, form: Format) -> None:
+FormatOrPaths = Literal["table", "json", "jsonl", "csv", "tsv", "markdown", "paths"]
+
+
+def show(table: Table | RowStream, form: str) -> None:
     """Prints rows as they come, after the first few thousand: a short answer that fails prints nothing."""
     coming = iter(table.rows)
     first = list(islice(coming, _HELD_ROWS) if isinstance(table, RowStream) else coming)
@@ -46,12 +51,30 @@ def show(table: Table | RowStream, form: Format) -> None:
         case Format.JSONL:
             sys.stdout.writelines(f"{row}\n" for row in _json_rows(table.columns, rows))
         case Format.CSV | Format.TSV:
-            writer = csv.writer(sys.stdout, delimiter="," if form is Format.CSV else "\t", lineterminator="\n")
+            writer = csv.writer(sys.stdout, delimiter="," if form == Format.CSV else "\t", lineterminator="\n")
             writer.writerows([_spreadsheet_cell(cell) for cell in row] for row in chain([table.columns], rows))
         case Format.MARKDOWN:
             _markdown(table.columns, rows)
+        case "paths":
+            column = path_column(table.columns)
+            if column is None:
+                raise InputError(
+                    f"--format paths prints the column `path`, and this answer has: {', '.join(table.columns)}."
+                )
+            cells = (row[column] for row in rows if row[column] is not None)
+            sys.stdout.writelines(printable(_text(cell)).replace("\n", "\\n") + "\n" for cell in cells)
+    show_caveats(table)
+
+
+def show_caveats(table: Table | RowStream) -> None:
     for note in table.notes:
         print_stderr(f"note: {note}")
+    for warning in table.warnings:
+        warn(warning)
+
+
+def as_markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text)).replace("\n", "<br>")
 
 
 def print_stderr(message: str) -> None:
@@ -112,7 +135,7 @@ def _spreadsheet_cell(cell: object) -> str:
 
 def _markdown(columns: tuple[str, ...], rows: Iterable[Row]) -> None:
     def line(row: Row) -> str:
-        cells = (_MARKDOWN.sub(r"\\\g<0>", printable(_text(cell))).replace("\n", "<br>") for cell in row)
+        cells = (as_markdown(_text(cell)) for cell in row)
         return f"| {' | '.join(cells)} |\n"
 
     sys.stdout.writelines(chain([line(columns), "|" + " --- |" * len(columns) + "\n"], map(line, rows)))

@@ -6,9 +6,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TimeoutOption, opened
-from doxymap.cli.output import Format, print_stderr, show
+from doxymap.cli.options import (
+    AsBuiltOption,
+    ConfigOption,
+    DbOption,
+    FormatOrPathsOption,
+    SourceRootOption,
+    TimeoutOption,
+    opened,
+    scopes_of,
+)
+from doxymap.cli.output import print_stderr, show
 from doxymap.errors import DoxymapError, InputError
+from doxymap.graph.scope import whole
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.stage_files import read_bytes
 from doxymap.text import typed_text
@@ -17,6 +27,10 @@ from doxymap.text import typed_text
 def query(
     text: Annotated[
         str | None, typer.Argument(metavar="CYPHER|NAME", help="Cypher, or a name from --list.", show_default=False)
+    ] = None,
+    values: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="VALUE...", help="A named query's parameters, in order.", show_default=False),
     ] = None,
     file: Annotated[
         Path | None, typer.Option("--file", "-f", metavar="FILE", help="Read the Cypher from a file; - is stdin.")
@@ -30,13 +44,14 @@ def query(
         bool, typer.Option("--show", help="Print a named query for Neo4j Browser, and do not run it.")
     ] = False,
     as_built: AsBuiltOption = False,
+    source_root: SourceRootOption = None,
     timeout: TimeoutOption = DEFAULT_TIMEOUT,
     tree: Annotated[
         str | None, typer.Option("--tree", metavar="NAME", help="The value of $tree.", show_default="the only tree")
     ] = None,
     db: DbOption = None,
     config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOrPathsOption = "table",
 ) -> None:
     """Run read-only Cypher, or a named query.
 
@@ -44,29 +59,31 @@ def query(
     Examples:
       doxymap query 'MATCH (f:File {tree: $tree}) RETURN f.path, f.fan_in'
       doxymap query --list
-      doxymap query includers --param file=Tensor.hpp
+      doxymap query includers Tensor.hpp --format paths
       doxymap query hubs --show
       doxymap query -f audit.cypher --format csv
     """
     from doxymap.analysis.library import is_name, listing
-    from doxymap.analysis.queries import stream_query
+    from doxymap.analysis.queries import by_name, stream_query
 
     if (text is not None) + (file is not None) + list_names != 1:
         raise InputError("Give one of: Cypher, a query's name, -f FILE or --list.")
     parameters = dict(map(_parameter, param or ()))
+    parameters |= by_name((text or "").strip(), values or (), parameters)
     if show_text:
         if text is None or not is_name(text):
             raise InputError("--show takes a query's name, as in `doxymap query hubs --show`.")
-        _show_for_browser(text, parameters, tree, db, config, timeout, as_built)
+        _show_for_browser(text, parameters, tree, db, config, timeout, as_built, source_root)
     elif list_names:
         show(listing(), form)
     else:
         text = typed_text(read_bytes(file), file) if file else text or ""
-        with (
-            opened(db, config) as store,
-            stream_query(store, text, parameters, tree, timeout, as_built=as_built) as answer,
-        ):
-            show(answer, form)
+        with opened(db, config) as store:
+            # Cypher of one's own is written against the stored paths, so the settings alone do not change its rows.
+            is_rooted = is_name(text.strip()) or source_root is not None or form == "paths"
+            scopes = scopes_of(config, source_root) if is_rooted else whole
+            with stream_query(store, text, parameters, tree, timeout, as_built=as_built, scopes=scopes) as answer:
+                show(answer, form)
 
 
 def _parameter(word: str) -> tuple[str, object]:
@@ -92,6 +109,7 @@ def _show_for_browser(
     config: Path | None,
     timeout: float,
     as_built: bool,
+    source_root: str | None,
 ) -> None:
     """A store fills in the tree and the full paths, but a query can be read without one."""
     from doxymap.analysis.library import for_browser, named_query
@@ -104,7 +122,7 @@ def _show_for_browser(
     refuse_unused(given, blanks)
     try:
         with opened(db, config) as store:
-            values = bind(store, named, given, tree, timeout)
+            values, _ = bind(store, named, given, tree, timeout, scopes_of(config, source_root))
     except (AmbiguousNameError, UnknownNameError):
         raise
     except DoxymapError as error:

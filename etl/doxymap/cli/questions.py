@@ -1,19 +1,31 @@
-"""The commands that answer a question about a tree with no Cypher: impact, why, cycles, cost and diff."""
+"""The commands that follow includes with no Cypher: impact, why and cycles."""
 
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, cast
 
 import typer
 
-from doxymap.cli.options import AsBuiltOption, ConfigOption, DbOption, FormatOption, TreeOption, opened, read_graph
+from doxymap.cli.options import (
+    AsBuiltOption,
+    ConfigOption,
+    DbOption,
+    ExcludeOption,
+    FormatOption,
+    FormatOrPathsOption,
+    SourceRootOption,
+    TreeOption,
+    opened,
+    read_view,
+    settings_of,
+)
 from doxymap.cli.output import Format, show, warn
 from doxymap.errors import FINDINGS
 from doxymap.graph.records import FileKind
 from doxymap.stage_files import STANDARD_STREAM, read_bytes
 from doxymap.table import Table
 
-_COST_ROWS_IN_A_TABLE = 25
+_INCLUDES_IN_A_TABLE = 5
 
 
 def impact(
@@ -25,25 +37,27 @@ def impact(
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if a path is not in the tree.")] = False,
     as_built: AsBuiltOption = False,
+    exclude: ExcludeOption = None,
+    source_root: SourceRootOption = None,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOrPathsOption = "table",
 ) -> None:
     """List these files and all that include them, directly or not.
 
     \b
     Examples:
       doxymap impact Tensor.hpp
-      git diff --name-only main | doxymap impact - --kind source
+      git diff --name-only main | doxymap impact - --kind source --source-root src --format paths
     """
     from doxymap.analysis import answers
     from doxymap.analysis.changed import find_changed, listed_paths
 
-    graph = read_graph(db, config, tree)
+    view = read_view(db, config, tree, source_root, exclude)
     piped = listed_paths(read_bytes(STANDARD_STREAM)) if "-" in files else None
-    changed = find_changed(graph, [name for name in files if name != "-"], piped)
-    show(answers.impact(graph, changed.keys, kind=kind, as_built=as_built), form)
+    changed = find_changed(view, [name for name in files if name != "-"], piped)
+    show(answers.impact(view, changed.keys, kind=kind, as_built=as_built), form)
     for message in (*changed.guesses, *changed.misses):
         warn(message)
     if strict and changed.misses:
@@ -54,10 +68,12 @@ def why(
     source: Annotated[str, typer.Argument(metavar="FROM", help="A file or a directory.")],
     target: Annotated[str, typer.Argument(metavar="TO", help="A file or a directory.")],
     as_built: AsBuiltOption = False,
+    exclude: ExcludeOption = None,
+    source_root: SourceRootOption = None,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
+    form: FormatOrPathsOption = "table",
 ) -> None:
     """Show a shortest chain of includes, or the includes between two directories.
 
@@ -69,11 +85,13 @@ def why(
     """
     from doxymap.analysis import answers
 
-    show(answers.why(read_graph(db, config, tree), source, target, as_built=as_built), form)
+    show(answers.why(read_view(db, config, tree, source_root, exclude), source, target, as_built=as_built), form)
 
 
 def cycles(
     directories: Annotated[bool, typer.Option("--directories", help="Cycles among directories, not files.")] = False,
+    exclude: ExcludeOption = None,
+    source_root: SourceRootOption = None,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
@@ -81,80 +99,50 @@ def cycles(
 ) -> None:
     """List groups of files that include each other, and a few edges that break each.
 
+    The cut prefers includes that break a rule of doxymap.toml.
+
     \b
     Examples:
       doxymap cycles
-      doxymap cycles --directories --format json
+      doxymap cycles --directories --exclude '*_test.cc'
     """
     from doxymap.analysis import answers
-
-    table = answers.cycles(read_graph(db, config, tree), directories=directories)
-    show(_stacked(table) if form is Format.TABLE else table, form)
-
-
-def _stacked(table: Table) -> Table:
-    """One member and one edge a line. On a single line, a real group is hundreds of characters wide."""
-    lines: list[tuple[object, ...]] = []
-    for size, members, cut in cast(list[tuple[int, list[str], list[list[str]]]], table.rows):
-        lines += zip_longest([size], members, map(" -> ".join, cut))
-    return replace(table, rows=lines)
-
-
-def cost(
-    kind: Annotated[
-        Literal["header", "include"] | None, typer.Option("--kind", help="Only whole headers, or only single includes.")
-    ] = None,
-    limit: Annotated[
-        int | None,
-        typer.Option(
-            "--limit",
-            min=0,
-            metavar="ROWS",
-            help="How many rows; 0 is all.",
-            show_default=f"{_COST_ROWS_IN_A_TABLE} in a table, else all",
-        ),
-    ] = None,
-    tree: TreeOption = None,
-    db: DbOption = None,
-    config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
-) -> None:
-    """Rank headers and single includes by what they pull into source files.
-
-    `pairs` counts the (source file, header) pairs that would go without the header, or without the one include.
-
-    \b
-    Examples:
-      doxymap cost
-      doxymap cost --kind include --limit 10
-    """
-    from doxymap.analysis import answers
-
-    if limit is None and form is Format.TABLE:
-        limit = _COST_ROWS_IN_A_TABLE
-    show(answers.cost(read_graph(db, config, tree), kind=kind, limit=limit), form)
-
-
-def diff(
-    old: Annotated[str, typer.Argument(metavar="OLD", help="A stored tree.")],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="Another stored tree.")],
-    exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 1 if the trees differ.")] = False,
-    db: DbOption = None,
-    config: ConfigOption = None,
-    form: FormatOption = Format.TABLE,
-) -> None:
-    """Compare two stored trees: files, includes, directory dependencies and cycles.
-
-    \b
-    Examples:
-      doxymap diff v1 v2
-      doxymap diff main proposed --format markdown --exit-code
-    """
-    from doxymap.analysis import answers
+    from doxymap.analysis.view import View
 
     with opened(db, config) as store:
-        graphs = store.read(old), store.read(new)
-    table = answers.diff(*graphs)
-    show(table, form)
-    if exit_code and table.rows:
-        raise typer.Exit(FINDINGS)
+        settings = settings_of(config)
+        view = View.read(store, tree, settings.scopes(source_root, exclude or ()))
+    table = answers.cycles(view, directories=directories, rules=settings.rules)
+    show(_stacked(table, directories=directories) if form is Format.TABLE else table, form)
+
+
+def _stacked(table: Table, *, directories: bool) -> Table:
+    """One member and one include a line. On a single line, a real group is hundreds of characters wide."""
+    from doxymap.analysis.places import Place
+    from doxymap.graph.directories import parent_of
+
+    end_of = parent_of if directories else str
+    lines: list[tuple[object, ...]] = []
+    for size, members, cut, includes in cast(list[tuple[int, list[str], list[list[str]], list[Any]]], table.rows):
+        behind: dict[tuple[str, str], list[tuple[str | None, str | None]]] = {}
+        for each in includes:
+            place = Place(each["file"], each["line"])
+            text = f"{place} -> {each['target']}" if directories else str(place) if place.line else None
+            behind.setdefault((end_of(each["file"]), end_of(each["target"])), []).append((text, each["rule"]))
+        cuts = [
+            (None if number else f"{source} -> {target}", *include)
+            for source, target in cut
+            for number, include in enumerate(_shortened(behind.get((source, target), [(None, None)])))
+        ]
+        lines += ((*first, *(rest or [None] * 3)) for *first, rest in zip_longest([size], members, cuts))
+    stacked = replace(table, columns=table.columns[:3], rows=[line[:3] for line in lines])
+    return stacked.with_column("remove", [line[3] for line in lines]).with_column("breaks", [line[4] for line in lines])
+
+
+def _shortened(includes: list[tuple[str | None, str | None]]) -> list[tuple[str | None, str | None]]:
+    if len(includes) <= _INCLUDES_IN_A_TABLE + 1:
+        return includes
+    return [
+        *includes[:_INCLUDES_IN_A_TABLE],
+        (f"and {len(includes) - _INCLUDES_IN_A_TABLE:,} more; JSON has all", None),
+    ]

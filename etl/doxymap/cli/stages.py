@@ -18,9 +18,10 @@ from doxymap.cli.load_options import (
     StripPrefix,
     Wait,
 )
-from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
+from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened
 from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
+from doxymap.config import Config
 from doxymap.graph import formats
 from doxymap.stage_files import STANDARD_STREAM, read_versioned, write_versioned
 from doxymap.table import Table
@@ -52,6 +53,7 @@ def transform(
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
     paths: Paths = None,
+    exclude: ExcludeOption = None,
     strict: Strict = False,
     form: FormatOption = Format.TABLE,
 ) -> None:
@@ -65,7 +67,7 @@ def transform(
     from doxymap.extract.records import Extraction
     from doxymap.pipeline import Options, stage
 
-    options = Options(tree, direction, strip_prefix, strict, paths=paths)
+    options = Options(tree, direction, strip_prefix, strict, paths=paths, scopes=Config().scopes(exclude=exclude or ()))
     graph = stage(read_versioned(file, formats.EXTRACTION, Extraction), options)
     write_versioned(output, formats.GRAPH, graph)
     audit = graph.audit

@@ -78,6 +78,7 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
             audit.pages + audit.diagrams,
             _counts({"file pages": audit.pages, "listings": audit.listings, "DOT or SVG": audit.diagrams}),
         ),
+        ("Excluded", audit.excluded, f"{audit.excluded:,} of the files"),
         ("Evidence", audit.evidence, _counts(audit.evidence)),
         ("Possible", audit.may_include, f"{_counts(audit.may_include)} includes, stored as MAY_INCLUDE"),
         ("Overruled", audit.overruled, f"{len(audit.overruled):,} of Doxygen's links: {_some(audit.overruled, 1)}"),

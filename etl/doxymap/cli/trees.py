@@ -47,7 +47,8 @@ def trees(
     if age is None:
         return
     # A tree whose very first load keeps failing is in the settings and not in the store.
-    expected = {tree} if tree else {*read_config(config).trees, *(each.tree.name for each in entries)}
+    expected = {tree} if tree else {each.tree.name for each in entries}
+    expected.update(() if tree else (name for name, each in read_config(config).trees.items() if each.sources))
     late = sorted(expected - {each.tree.name for each in entries if is_fresh(each, age)})
     if late or not expected:
         print_stderr(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, TreeOption, opened, read_graph
-from doxymap.cli.output import print_stderr, warn
-from doxymap.config import DEFAULT_CONFIG, read_config
+from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, SourceRootOption, TreeOption, opened, scopes_of
+from doxymap.cli.output import print_stderr, show_caveats, warn
+from doxymap.config import read_config
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
-from doxymap.load.opening import choose_tree
 from doxymap.stage_files import STANDARD_STREAM, write_atomically
+from doxymap.table import Table
 
 
 def export(
@@ -36,6 +36,8 @@ def export(
         ),
     ] = None,
     no_external: Annotated[bool, typer.Option("--no-external", help="Leave out headers such as <vector>.")] = False,
+    exclude: ExcludeOption = None,
+    source_root: SourceRootOption = None,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
@@ -50,26 +52,28 @@ def export(
       doxymap export -o import --format csv
     """
     from doxymap.analysis import caveats
+    from doxymap.analysis.view import View
+    from doxymap.graph.reshaping import measured
     from doxymap.report.exports import export_graph, format_of
     from doxymap.report.selection import Narrowing
 
     chosen = form or format_of(output)
     narrowing = Narrowing(tuple(around or ()), under, depth, not no_external)
-    if chosen == "csv" and (narrowing != Narrowing() or level != "file"):
+    if chosen == "csv" and (narrowing != Narrowing() or level != "file" or source_root is not None):
         raise InputError(
             "A csv export becomes a stored tree, so it is always whole. "
-            "Drop --level, --around, --under, --depth and --no-external, or choose another format."
+            "Drop --level, --around, --under, --depth, --no-external and --source-root, or choose another format."
         )
-    graph = read_graph(db, config, tree)
+    with opened(db, config) as store:
+        view = View.read(store, tree, scopes_of(config, source_root, exclude))
     if chosen == "csv":
-        _write_importer_files(graph, output)
+        _write_importer_files(view.kept if view.kept is view.stored else measured(view.kept), output)
     else:
-        made = export_graph(graph, chosen, level, narrowing)
+        made = export_graph(view, chosen, level, narrowing)
         _write(output, made.content, f"{caveats.counted(made.nodes, 'node')}, {caveats.counted(made.edges, 'edge')}")
         for message in made.warnings:
             warn(message)
-    for note in caveats.partial(graph.tree):
-        print_stderr(f"note: {note}")
+    show_caveats(Table((), [], caveats.partial(view.stored.tree), view.warnings))
 
 
 def report(
@@ -83,6 +87,8 @@ def report(
             "--docs-url", metavar="URL", help="Where the Doxygen pages are published.", show_default="the tree's source"
         ),
     ] = None,
+    exclude: ExcludeOption = None,
+    source_root: SourceRootOption = None,
     tree: TreeOption = None,
     db: DbOption = None,
     config: ConfigOption = None,
@@ -95,18 +101,24 @@ def report(
       doxymap report -o report.html --tree proposed --against main
       doxymap report -o report.html --docs-url https://example.org/docs/
     """
-    from doxymap.analysis.rules.verdict import check_tree
+    from doxymap.analysis.diff.alignment import as_seen_from
+    from doxymap.analysis.rules.breaches import find_breaches
+    from doxymap.analysis.rules.verdict import check_view
+    from doxymap.analysis.view import View
     from doxymap.report.page import build_page
 
     with opened(db, config) as store:
-        graph = store.read(choose_tree(store, tree))
-        old = None if against is None else store.read(choose_tree(store, against))
-        rules = check_tree(store, graph, read_config(config).rules, config or DEFAULT_CONFIG)
-    page = build_page(graph, rules=rules, against=old, docs_url=docs_url)
+        settings = read_config(config)
+        scopes = settings.scopes(source_root, exclude or ())
+        view = View.read(store, tree, scopes)
+        old = None if against is None else View.read(store, against, scopes)
+        rules = check_view(store, view, settings.rules, settings.file)
+    before, notes = as_seen_from(old, view) if old else (None, ())
+    breaches, _ = find_breaches(view, settings.rules)
+    page = build_page(view.measured(), rules=rules, breaches=breaches, against=before, docs_url=docs_url)
     content = page.html.encode()
     _write(output, content, f"{len(content) / 1000:,.0f} kB")
-    for message in page.warnings:
-        warn(message)
+    show_caveats(Table((), [], notes, (*view.warnings, *page.warnings)))
 
 
 def _write(output: Path, content: bytes, summary: str) -> None:

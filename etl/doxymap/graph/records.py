@@ -49,6 +49,10 @@ class Directory(NamedTuple):
         return parent_of(self.path) if self.resolved and self.path != TOP_DIRECTORY else None
 
 
+def directory_at(path: str) -> Directory:
+    return Directory(path, path, path.rpartition("/")[2] or TOP_DIRECTORY, resolved=True)
+
+
 class Contains(NamedTuple):
     source: str
     target: str

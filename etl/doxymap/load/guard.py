@@ -11,7 +11,7 @@ from doxymap.skipped import SkippedFile
 _NAMED_FILES = 5
 
 
-def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
+def refuse_loss(change: Change, skipped: Sequence[SkippedFile], *, excluded: int = 0) -> None:
     if change.old is None:
         return
     old, new = change.old.tree, change.new.tree
@@ -19,6 +19,10 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile]) -> None:
         lost, had = len(change.deltas[guarded.field].removed), len(guarded.records(change.old))
         if 2 * lost > had:
             mend = "Check that the source is whole; if it is, add --force."
+            if excluded:
+                mend = (
+                    f"Check that the source is whole, and that {excluded:,} files are to be excluded; then add --force."
+                )
             if old.prefix != new.prefix:
                 mend = (
                     f"The stored paths are without the prefix {old.prefix or ''!r}, and the new ones without "

@@ -41,6 +41,7 @@ class RowStream(NamedTuple):
     columns: tuple[str, ...]
     rows: Iterator[tuple[object, ...]]
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 class Store(Protocol):

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from doxymap.analysis.naming import directory_names, file_names
+from doxymap.analysis.view import View
 from doxymap.errors import InputError
-from doxymap.graph.model import Graph
 from doxymap.report.data_files import to_graphml, to_json
 from doxymap.report.pictures import to_dot, to_mermaid, to_svg, too_large_for_mermaid
 from doxymap.report.selection import Level, Narrowing, select
@@ -35,13 +34,14 @@ def format_of(output: Path) -> str:
     raise InputError(f"The name {output} tells no format. Add --format, or end it with {', '.join(_EXTENSIONS)}.")
 
 
-def export_graph(graph: Graph, form: str, level: Level, asked: Narrowing) -> Export:
+def export_graph(view: View, form: str, level: Level, asked: Narrowing) -> Export:
     """`asked` names files and directories as the user typed them."""
     if asked.depth is not None and level == "file" and not asked.around:
         raise InputError("--depth needs --around, to count steps, or --level directory, to count levels.")
-    names = file_names(graph)
-    under = directory_names(graph).find(asked.under) if asked.under is not None else None
-    around = tuple(names.find(name).key for name in asked.around)
+    under = view.directories.find(asked.under) if asked.under is not None else None
+    files = [view.files.find(name) for name in asked.around]
+    view.refuse_excluded([*files, *filter(None, [under])])
+    graph, around = view.measured(), tuple(file.key for file in files)
     selection = select(graph, level, Narrowing(around, under and under.path, asked.depth, asked.external))
     if not selection.nodes:
         raise InputError(f"No {level} of {graph.tree.name} is left to export. Widen or drop --around and --under.")

@@ -1,10 +1,11 @@
 """The figures and findings on the report's first view."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import get_args
 
-from doxymap.analysis.cost import Costs, include_costs
+from doxymap.analysis.cost.dominators import Costs, include_costs
 from doxymap.analysis.cycles import Cycle, directory_cycles, file_cycles
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
@@ -47,7 +48,7 @@ class Overview:
         return sum(self.direct[pair] for pair in dependencies)
 
 
-def overview_of(graph: Graph) -> Overview:
+def overview_of(graph: Graph, breaches: Container[Pair] = ()) -> Overview:
     files = {file.key: file for file in graph.files}
     project = [file for file in graph.files if not file.external]
     evidence = Counter(include.evidence for include in graph.includes)
@@ -59,8 +60,8 @@ def overview_of(graph: Graph) -> Overview:
         externals=len(files) - len(project),
         directories=sum(directory.path != "." for directory in graph.directories),
         includes=sum(not files[include.target].external for include in graph.includes),
-        file_cycles=file_cycles(graph),
-        directory_cycles=directory_cycles(graph),
+        file_cycles=file_cycles(graph, breaches),
+        directory_cycles=directory_cycles(graph, breaches),
         direct={(edge.source, edge.target): edge.direct for edge in graph.depends_on},
         hubs=sorted((file for file in project if file.fan_in), key=lambda file: -file.fan_in)[:_TOP],
         heaviest=sorted((file for file in project if file.dependencies), key=lambda file: -file.dependencies)[:_TOP],

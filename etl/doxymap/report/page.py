@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -11,9 +11,10 @@ from urllib.parse import urlencode
 import jinja2
 
 from doxymap.analysis.caveats import counted
-from doxymap.analysis.diff import differences
+from doxymap.analysis.diff.differences import differences
 from doxymap.analysis.rules.checking import RuleResult
 from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 from doxymap.report.docs_links import docs_address
 from doxymap.report.drawing import levels_of
 from doxymap.report.overview import overview_of
@@ -31,7 +32,12 @@ class Page(NamedTuple):
 
 
 def build_page(
-    graph: Graph, *, rules: Sequence[RuleResult] = (), against: Graph | None = None, docs_url: str | None = None
+    graph: Graph,
+    *,
+    rules: Sequence[RuleResult] = (),
+    breaches: Container[Pair] = (),
+    against: Graph | None = None,
+    docs_url: str | None = None,
 ) -> Page:
     """The same graph always gives the same bytes, so the page holds no date."""
     docs = docs_address(graph, docs_url)
@@ -50,7 +56,7 @@ def build_page(
     environment.globals["address"] = _address
     html = environment.get_template("page.html").render(
         tree=graph.tree,
-        overview=overview_of(graph),
+        overview=overview_of(graph, breaches),
         rules=rules,
         has_matrix=any(edge.direct for edge in graph.depends_on),
         has_graph=bool(levels),

@@ -5,7 +5,7 @@ from typing import get_args
 
 import msgspec
 
-from doxymap.analysis.diff import Difference
+from doxymap.analysis.diff.differences import Difference
 from doxymap.graph.model import Graph
 from doxymap.graph.records import Evidence
 from doxymap.report.docs_links import page_address

@@ -2,10 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
+from doxymap.graph.directories import ancestors_of, count_crossings, roll_up
+from doxymap.graph.metrics import with_metrics
 from doxymap.graph.model import Graph
-from doxymap.graph.records import AlsoReaches, DependsOn, Directory, File, FileKind, Include, MayInclude, Tree
-from doxymap.transform.files.metrics import with_metrics
+from doxymap.graph.records import (
+    AlsoReaches,
+    DependsOn,
+    Directory,
+    File,
+    FileKind,
+    Include,
+    MayInclude,
+    Tree,
+    directory_at,
+)
 
 _HEADERS = {"h", "hh", "hp", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp", "txx", "tcc", "icc", "cuh", "pch"}
 _SOURCES = {"c", "cc", "cp", "cpp", "cxx", "c++", "cppm", "ixx", "cu", "m", "mm", "ino"}
@@ -49,7 +59,3 @@ def assemble(
         tuple(sorted(depends_on)),
         tuple(sorted(may_include)),
     )
-
-
-def directory_at(path: str) -> Directory:
-    return Directory(path, path, path.rpartition("/")[2] or TOP_DIRECTORY, resolved=True)

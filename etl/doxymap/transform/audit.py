@@ -52,6 +52,7 @@ class Audit:
     """The quoted includes that name no file of the tree, the commonest first."""
     hidden: bool = False
     """Some files are likely to show nowhere at all."""
+    excluded: int = 0
 
 
 def take_audit(

@@ -3,16 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from doxymap.errors import InputError
 from doxymap.extract.records import Direction, Extraction, FileGraph
 from doxymap.graph.model import Graph
 from doxymap.graph.records import File, PathForm, Tree
+from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import MAX_FOLDER_DEPTH
 from doxymap.skipped import SkippedFile
 from doxymap.transform.assembly import assemble, file_kind
 from doxymap.transform.audit import Audit, take_audit
 from doxymap.transform.directories.drawn import find_drawn
+from doxymap.transform.exclusion import exclude
 from doxymap.transform.files.directives import resolve_directives
 from doxymap.transform.files.identity import Identities, identify, with_roots
 from doxymap.transform.files.includes import find_includes
@@ -37,6 +40,7 @@ def transform(
     strip_prefix: str | None = None,
     previous_prefix: str | None = None,
     paths: PathForm = "full",
+    scopes: Scopes = whole,
 ) -> tuple[Graph, Audit]:
     _refuse_deep_paths(found)
     directed, skipped, guessed = _with_directions(found.file_graphs, direction)
@@ -58,9 +62,7 @@ def transform(
     files = _files(resolved.externals | identities.files, included)
     gaps = find_gaps(found, files, identities, resolved, drawn)
     lost = bool(identities.nameless or skipped or any(each.damaged for each in found.skipped))
-    # Graphs alone do not tell which files there are: one without neighbours, or with too many, has none.
-    partial = bool(gaps.incomplete or gaps.hidden or lost or also_reaches or not found.pages)
-    tree = Tree(name or default_name(found), found.source, *found.project, identities.prefix, partial, identities.form)
+    tree = Tree(name or default_name(found), found.source, *found.project, identities.prefix, paths=identities.form)
     includes, may_include = list(resolved.includes.values()), list(resolved.may_include.values())
     graph = assemble(tree, files, includes, also_reaches, drawn.weights, may_include)
 
@@ -68,7 +70,11 @@ def transform(
     set_aside = {each.file for each in skipped}
     used = [each for each in graphs if each.file not in set_aside]
     warnings = [*_warnings(identities, guessed, strip_prefix), *gaps.warnings]
-    return graph, take_audit(found, used, graph, drawn, gaps, resolved.overruled, skipped, seen.disagreements, warnings)
+    audit = take_audit(found, used, graph, drawn, gaps, resolved.overruled, skipped, seen.disagreements, warnings)
+    graph, audit = exclude(graph, audit, scopes(tree.name))
+    # Graphs alone do not tell which files there are: one without neighbours, or with too many, has none.
+    partial = bool(audit.incomplete or gaps.hidden or lost or graph.also_reaches or not found.pages)
+    return replace(graph, tree=replace(tree, partial=partial)), audit
 
 
 def _refuse_deep_paths(found: Extraction) -> None:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from doxymap.analysis import caveats
 from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
+from doxymap.analysis.places import Places
 from doxymap.analysis.reach import Chain, Chains, Doubt
 from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
-from doxymap.analysis.rules.globs import select
+from doxymap.analysis.rules.globs import Selector
 from doxymap.errors import DoxymapError, InputError
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
+from doxymap.graph.source_root import SourceRoot
 from doxymap.load.values import NodeValue, PathValue, plain
 from doxymap.table import Table
 
@@ -31,6 +33,9 @@ class Violation(NamedTuple):
     """False if the chain has an ALSO_REACHES edge."""
     doubt: Doubt | None = None
     """Set if the chain has a MAY_INCLUDE edge."""
+    file: str | None = None
+    line: int | None = None
+    """Of the #include that starts the chain. Between directories, of the first of those behind its first step."""
 
 
 class RuleResult(NamedTuple):
@@ -44,14 +49,17 @@ class _Border(NamedTuple):
     targets: set[str]
 
 
-def check(graph: Graph, rules: Sequence[Rule], ask: Ask) -> list[RuleResult]:
+def check(graph: Graph, rules: Sequence[Rule], ask: Ask, root: SourceRoot | None = None) -> list[RuleResult]:
     """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`."""
-    outcomes = []
+    outcomes, places = [], Places(graph)
     for rule in rules:
+        selector = Selector(graph, root)
         try:
-            violations, notes = _check(graph, rule, ask)
+            violations, notes = _check(selector, rule, ask)
         except DoxymapError as error:
             raise type(error)(f"Rule `{rule.name}`: {error}") from error
+        violations = [each if each.file else _placed(each, places) for each in violations]
+        notes += tuple(selector.notes)
         notes += caveats.unproven(sum(not each.proven for each in violations), "violation")
         notes += caveats.possible(sum(each.doubt is not None for each in violations), "violation")
         outcomes.append(
@@ -64,15 +72,23 @@ def check(graph: Graph, rules: Sequence[Rule], ask: Ask) -> list[RuleResult]:
     return outcomes
 
 
-def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
+def _placed(violation: Violation, places: Places) -> Violation:
+    is_start = len(violation.chain) > 1 and violation.chain[0] == violation.source
+    file, line = places.of(violation.source, violation.chain[1] if is_start else violation.target)
+    return violation._replace(file=file, line=(violation.line or line) if file else None)
+
+
+def _check(selector: Selector, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
+    graph = selector.graph
     if isinstance(rule, Cypher):
         table = ask(rule, graph.tree.name)
-        notes = tuple(note for note in table.notes if note not in caveats.partial(graph.tree))  # Said once a tree.
+        said = caveats.partial(graph.tree)  # Once a tree.
+        notes = tuple(note for note in (*table.notes, *table.warnings) if note not in said)
         return [_row_violation(rule, dict(zip(table.columns, row, strict=True))) for row in table.rows], notes
     if isinstance(rule, Acyclic):
-        return list(_cycle_violations(graph, rule)), ()
+        return list(_cycle_violations(selector, rule)), ()
 
-    borders, named = _borders(graph, rule)
+    borders, named = _borders(selector, rule)
     if rule.transitive:
         chains = Chains.of(graph)
         return [
@@ -97,24 +113,24 @@ def _check(graph: Graph, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[s
     return violations, (note,) if doubtful else ()
 
 
-def _borders(graph: Graph, rule: Forbidden | Layers | Independent) -> tuple[list[_Border], set[str]]:
+def _borders(selector: Selector, rule: Forbidden | Layers | Independent) -> tuple[list[_Border], set[str]]:
     """What must not reach what, and every file that the rule names.
 
     A chain ends at the first file that the rule names. Whatever lies beyond is that file's violation, so one bad
     include is reported once, and not again for every file above and below it.
     """
     if isinstance(rule, Forbidden):
-        border = _Border(select(graph, rule.sources), select(graph, rule.targets))
+        border = _Border(selector.select(rule.sources), selector.select(rule.targets))
         return [border], border.sources | border.targets
-    parts = _disjoint(graph, rule.layers if isinstance(rule, Layers) else rule.groups)
+    parts = _disjoint(selector, rule.layers if isinstance(rule, Layers) else rule.groups)
     named = set[str]().union(*parts)
     if isinstance(rule, Layers):
         return [_Border(part, set[str]().union(*parts[:number])) for number, part in enumerate(parts) if number], named
     return [_Border(part, named - part) for part in parts], named
 
 
-def _disjoint(graph: Graph, entries: Sequence[Globs]) -> list[set[str]]:
-    parts = [select(graph, globs) for globs in entries]
+def _disjoint(selector: Selector, entries: Sequence[Globs]) -> list[set[str]]:
+    parts = [selector.select(globs) for globs in entries]
     for (globs, part), (other_globs, other) in combinations(zip(entries, parts, strict=True), 2):
         if shared := part & other:
             raise InputError(
@@ -124,20 +140,22 @@ def _disjoint(graph: Graph, entries: Sequence[Globs]) -> list[set[str]]:
     return parts
 
 
-def _cycle_violations(graph: Graph, rule: Acyclic) -> Iterator[Violation]:
+def _cycle_violations(selector: Selector, rule: Acyclic) -> Iterator[Violation]:
     """Every edge that lies on a cycle. A cut is shorter, but it moves as the graph changes, and a baseline must not."""
-    within = {file.key for file in graph.files} if rule.within is None else select(graph, rule.within)
+    graph, first = selector.graph, {}
+    within = {file.key for file in graph.files} if rule.within is None else selector.select(rule.within)
     includes = {pair for pair in include_pairs(graph) if within.issuperset(pair)}
     if rule.directories:
-        directory = {file.key: file.directory for file in graph.files}
-        crossings = ((directory[source], directory[target]) for source, target in includes)
-        includes = {(source, target) for source, target in crossings if source and target and source != target}
+        places = Places(graph)
+        first = {pair: places.of(*behind[0]) for pair, behind in places.between_directories(includes).items()}
+        includes = set(first)
         edges = sorted(includes)
     else:
         edges = [pair for pair in reach_pairs(graph) if within.issuperset(pair)]
     for inside in strong_groups(edges).values():
         for (source, target), chain in _shortest_cycles(inside, includes):
-            yield Violation(rule.name, source, target, chain.keys, not chain.unproven)
+            file, line = first.get((source, target), (None, None))
+            yield Violation(rule.name, source, target, chain.keys, not chain.unproven, None, file, line)
 
 
 def _shortest_cycles(inside: list[Pair], includes: set[Pair]) -> Iterator[tuple[Pair, Chain]]:
@@ -158,10 +176,11 @@ def _row_violation(rule: Cypher, row: dict[str, object]) -> Violation:
     steps = row.get("chain")
     steps = steps.nodes if isinstance(steps, PathValue) else steps
     if not isinstance(steps, list | tuple):
-        return Violation(rule.name, _text(source), _text(target), tuple(filter(None, map(_text, (source, target)))))
-    if source is None and target is None and steps:
+        steps = [end for end in (source, target) if _text(end)]
+    elif source is None and target is None and steps:
         source, target = steps[0], steps[-1]
-    return Violation(rule.name, _text(source), _text(target), tuple(map(_text, steps)))
+    line = number if type(number := row.get("line")) is int and number > 0 else None
+    return Violation(rule.name, _text(source), _text(target), tuple(map(_text, steps)), line=line)
 
 
 def _text(cell: object) -> str:

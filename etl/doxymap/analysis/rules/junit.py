@@ -10,10 +10,10 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SUITE = "doxymap check"
 
 
-def junit_xml(verdict: Verdict, *, strict: bool) -> bytes:
+def junit_xml(verdict: Verdict, *, strict: bool, require_complete: bool) -> bytes:
     suite = ElementTree.Element("testsuite", name=_SUITE)
     # A stale entry can belong to a rule that has since been removed.
-    for rule in dict.fromkeys([*verdict.rules, *(entry.rule for entry in verdict.stale)]):
+    for rule in dict.fromkeys([*(rule.name for rule in verdict.rules), *(entry.rule for entry in verdict.stale)]):
         case = ElementTree.SubElement(suite, "testcase", classname=_SUITE, name=_legal(rule))
         new = [
             " -> ".join(each.chain) + (f" ({each.doubt})" if each.doubt else "")
@@ -27,6 +27,10 @@ def junit_xml(verdict: Verdict, *, strict: bool) -> bytes:
             ElementTree.SubElement(case, "failure", message=message).text = _legal("\n".join(failing))
         if passing := known + ([] if strict else stale):
             ElementTree.SubElement(case, "system-out").text = _legal("\n".join(passing))
+    if require_complete:
+        case = ElementTree.SubElement(suite, "testcase", classname=_SUITE, name="--require-complete")
+        if gap := verdict.incompleteness():
+            ElementTree.SubElement(case, "failure", message="a partial tree").text = _legal(gap)
     totals = {"tests": str(len(suite)), "failures": str(len(suite.findall("*/failure"))), "errors": "0"}
     suite.attrib |= totals
     if verdict.notes:

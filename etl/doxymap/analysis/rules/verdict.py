@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from doxymap.analysis import caveats, reach
@@ -10,8 +11,10 @@ from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import Entry, with_full_paths
 from doxymap.analysis.rules.checking import Ask, RuleResult, Violation, check
 from doxymap.analysis.rules.definitions import Rule, read_rules
+from doxymap.analysis.view import View
+from doxymap.doxyfile import REBUILD
 from doxymap.errors import InputError
-from doxymap.graph.model import Graph
+from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import Store
@@ -20,19 +23,35 @@ from doxymap.table import Table
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    rules: list[str]
+    """Violations have the repository's paths. Entries have the stored ones, so a baseline needs no source root."""
+
+    rules: list[Rule]
     new: list[Violation]
     known: list[Violation]
+    entries: set[Entry]
+    """Of all violations, new or known."""
     stale: list[Entry]
     """In the baseline, and not a violation."""
+    partial: list[str]
+    """The trees in which a violation may be unseen."""
     notes: tuple[str, ...]
+    warnings: tuple[str, ...]
 
     def table(self) -> Table:
         """What needs someone's attention. Known violations are only counted."""
-        rows: list[tuple[object, ...]] = [("new", *each[:3], list(each.chain)) for each in self.new]
-        rows += [("stale", *entry, []) for entry in self.stale]
-        table = Table(("status", "rule", "source", "target", "chain"), rows, self.notes)
+        rows: list[tuple[object, ...]] = [
+            ("new", *each[:3], list(each.chain), each.file, each.line) for each in self.new
+        ]
+        rows += [("stale", *entry, [], None, None) for entry in self.stale]
+        table = Table(("status", "rule", "source", "target", "chain", "file", "line"), rows, self.notes, self.warnings)
         return table.with_column("rests_on", [*(each.doubt for each in self.new), *[None] * len(self.stale)])
+
+    def incompleteness(self) -> str | None:
+        if not self.partial:
+            return None
+        return (
+            f"The rules need a complete tree, and some includes of {' and '.join(self.partial)} are unknown. {REBUILD}"
+        )
 
 
 def check_store(
@@ -43,6 +62,7 @@ def check_store(
     timeout: float = DEFAULT_TIMEOUT,
     *,
     as_built: bool = False,
+    scopes: Scopes = whole,
 ) -> Verdict:
     """`tree` is for the rules that name none."""
     if tree is not None:
@@ -53,42 +73,70 @@ def check_store(
             by_tree.setdefault(choose_tree(store, rule.tree or tree), []).append(rule)
         except InputError as error:
             raise InputError(f"Rule `{rule.name}`: {error}") from error
-    outcomes: list[RuleResult] = []
+    found: list[tuple[Entry, Violation]] = []
+    partial: list[str] = []
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     for name, its_rules in by_tree.items():
-        graph = store.read(name)
-        results = check(reach.as_built(graph) if as_built else graph, its_rules, _asker(store, timeout, as_built))
+        view = View.read(store, name, scopes)
+        graph = reach.as_built(view.kept) if as_built else view.kept
+        results = check(graph, its_rules, _asker(store, timeout, as_built), view.scope.root)
+        here = [(Entry(*each[:3]), _shown(each, view)) for result in results for each in result.violations]
         if graph.tree.paths == "full":
-            baseline = with_full_paths(
-                baseline, graph, (entry_of(each) for result in results for each in result.violations)
-            )
-        outcomes += results
-        notes += caveats.unseen(graph, as_built=as_built)
+            baseline = with_full_paths(baseline, graph, (entry for entry, _ in here))
+        found += here
+        partial += [name] if graph.tree.partial else []
+        notes += (*(note for result in results for note in result.notes), *caveats.unseen(graph, as_built=as_built))
+        warnings += view.warnings
 
-    violations = [violation for outcome in outcomes for violation in outcome.violations]
+    entries = {entry for entry, _ in found}
     return Verdict(
-        rules=[outcome.rule for outcome in outcomes],
-        new=[each for each in violations if entry_of(each) not in baseline],
-        known=[each for each in violations if entry_of(each) in baseline],
-        stale=sorted(set(baseline).difference(map(entry_of, violations))),
-        notes=(*(note for outcome in outcomes for note in outcome.notes), *notes),
+        rules=[rule for its_rules in by_tree.values() for rule in its_rules],
+        new=[violation for entry, violation in found if entry not in baseline],
+        known=[violation for entry, violation in found if entry in baseline],
+        entries=entries,
+        stale=sorted(set(baseline) - entries),
+        partial=partial,
+        notes=notes,
+        warnings=warnings,
     )
 
 
-def check_tree(store: Store, graph: Graph, tables: Sequence[Mapping[str, object]], file: Path) -> list[RuleResult]:
-    """The rules of a settings file that name this tree, or none."""
+def check_view(store: Store, view: View, tables: Sequence[Mapping[str, object]], file: Path) -> list[RuleResult]:
+    """The rules of a settings file that name this tree, or none, less the violations of excluded files.
+
+    The rules see every file, so that excluding all that a glob matches is no error.
+    """
     try:
-        rules = [rule for rule in read_rules(tables) if rule.tree in (None, graph.tree.name)]
-        return check(graph, rules, _asker(store, DEFAULT_TIMEOUT, as_built=False))
+        rules = [rule for rule in read_rules(tables) if rule.tree in (None, view.stored.tree.name)]
+        results = check(view.stored, rules, _asker(store, DEFAULT_TIMEOUT, as_built=False), view.scope.root)
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
+    gone = {file.key for file in view.stored.files} - {file.key for file in view.kept.files}
+    cut = {edge[:2] for edge in view.stored.depends_on if edge.direct}
+    cut -= {edge[:2] for edge in view.kept.depends_on if edge.direct}
+
+    def stays(violation: Violation) -> bool:
+        return gone.isdisjoint(violation.chain) and cut.isdisjoint(pairwise(violation.chain))
+
+    return [
+        result._replace(violations=[_shown(each, view) for each in result.violations if stays(each)])
+        for result in results
+    ]
+
+
+def _shown(violation: Violation, view: View) -> Violation:
+    if not (root := view.scope.root):
+        return violation
+    return violation._replace(
+        source=view.shown(violation.source),
+        target=view.shown(violation.target),
+        chain=tuple(map(view.shown, violation.chain)),
+        file=violation.file and root.shown(violation.file),
+    )
 
 
 def _asker(store: Store, timeout: float, as_built: bool) -> Ask:
     return lambda rule, tree: run_query(
         store, rule.query, rule.parameters, tree, timeout, as_built=as_built and is_name(rule.query.strip())
     )
-
-
-def entry_of(violation: Violation) -> Entry:
-    return Entry(violation.rule, violation.source, violation.target)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from doxymap.extract.records import DirectoryGraph, Extraction
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, parent_of, roll_up
 from doxymap.graph.pair import Pair
-from doxymap.graph.records import Directory
-from doxymap.transform.assembly import directory_at
+from doxymap.graph.records import Directory, directory_at
 from doxymap.transform.directories.numbers import tie_labels
 from doxymap.transform.directories.paths import find_directory_paths
 from doxymap.transform.files.identity import Identities

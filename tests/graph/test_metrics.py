@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 
-from doxymap.transform.files import metrics
+from doxymap.graph import metrics
 from tests.analysis.brute_force import edges_of, graphs, groups, includes_of, long_chain, reached
 
 

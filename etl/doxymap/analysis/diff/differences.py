@@ -1,15 +1,17 @@
-"""What differs between two trees. Files are compared by path, so the trees may come from different builds."""
+"""The facts that only one of two trees has. Files are compared by path, so the trees may come from different builds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from doxymap.analysis.network import reach_pairs, strong_groups
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 
-Sign = Literal["added", "removed"]
+Sign = Literal["added", "removed", "renamed"]
 
 _KINDS = ("file", "include", "external", "dependency", "cycle")
+DIRECTORY_CYCLE = "directory-cycle"
 _Fact = tuple[str, str, str | None]
 
 
@@ -19,19 +21,42 @@ class Difference(NamedTuple):
     """One of the kinds here, or the `diff_kind` that a type declares."""
     source: str
     target: str | None
-    """None for a file. For a cycle, source and target are the added or removed edge that closes it."""
+    """For a file, its new path or None. For a cycle, the two are the added or removed edge that closes it."""
 
 
-def differences(old: Graph, new: Graph) -> list[Difference]:
+def kinds_of(graph: Graph) -> tuple[str, ...]:
+    """In the order of the rows."""
+    return (*_KINDS, DIRECTORY_CYCLE, *(each.diff_kind for each in graph.schema().listed if each.diff_kind))
+
+
+def differences(old: Graph, new: Graph, renames: Mapping[str, str] | None = None) -> list[Difference]:
+    """All kinds but cycles of directories. `renames` has the new path for each old one."""
+    if renames:
+        files = (each if each.external else each._replace(path=renames.get(each.path, each.path)) for each in old.files)
+        old = replace(old, files=tuple(files))
     before, after = _facts(old), _facts(new)
     old_groups, new_groups = _groups(old), _groups(new)
     found = [
+        *(Difference("renamed", "file", *paths) for paths in (renames or {}).items()),
         *(Difference("added", *fact) for fact in after - before),
         *(Difference("removed", *fact) for fact in before - after),
         *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, _edges(old))),
         *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, _edges(new))),
     ]
-    kinds = (*_KINDS, *(each.diff_kind for each in new.schema().listed))
+    return in_order(found, new)
+
+
+def directory_cycle_differences(old: Graph, new: Graph) -> list[Difference]:
+    before, after = ({(edge.source, edge.target) for edge in each.depends_on if edge.direct} for each in (old, new))
+    old_groups, new_groups = (list(strong_groups(each).values()) for each in (before, after))
+    return [
+        *(Difference("added", DIRECTORY_CYCLE, *pair) for pair in _closing_edges(new_groups, old_groups, before)),
+        *(Difference("removed", DIRECTORY_CYCLE, *pair) for pair in _closing_edges(old_groups, new_groups, after)),
+    ]
+
+
+def in_order(found: Iterable[Difference], graph: Graph) -> list[Difference]:
+    kinds = kinds_of(graph)
     return sorted(found, key=lambda each: (kinds.index(each.kind), each.change, each.source, each.target or ""))
 
 

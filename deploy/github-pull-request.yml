@@ -1,0 +1,57 @@
+# Copy to .github/workflows/ in the repository that holds the Doxyfile and doxymap.toml.
+name: Includes
+
+on: pull_request
+
+permissions:
+  contents: read
+
+concurrency:
+  group: doxymap-${{ github.ref }}
+  cancel-in-progress: true
+
+defaults:
+  run:
+    shell: bash  # Named, it also stops at a failure inside a pipe.
+
+jobs:
+  includes:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      DOXYFILE: Doxyfile
+      # Where the tree's top lies in the repository. That is the Doxyfile's STRIP_FROM_PATH, or else its folder.
+      SOURCE_ROOT: .
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 2  # The checkout is the pull request, merged. Its first parent is the target branch.
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - name: Install Doxygen and doxymap
+        env:
+          # Your clone of doxymap, such as git+https://git.example.org/doxymap.git@COMMIT
+          DOXYMAP_URL: ${{ vars.DOXYMAP_URL }}
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends doxygen
+          pip install "${DOXYMAP_URL:?Set the repository variable DOXYMAP_URL}"
+          echo "DOXYMAP_DB=$RUNNER_TEMP/store" >> "$GITHUB_ENV"
+      - name: Document and load both sides
+        run: |
+          load() (
+            cd "$2/$(dirname "$DOXYFILE")"
+            { cat "$GITHUB_WORKSPACE/$DOXYFILE"; doxymap doxyfile; echo "HTML_OUTPUT = \"$RUNNER_TEMP/$1\""; } | doxygen -
+            cd "$GITHUB_WORKSPACE"
+            doxymap run "$RUNNER_TEMP/$1" --tree "$1"
+          )
+          git worktree add --quiet --detach "$RUNNER_TEMP/target-branch" HEAD^1
+          load main "$RUNNER_TEMP/target-branch"
+          load proposed "$GITHUB_WORKSPACE"
+      - name: Show what changes
+        run: doxymap diff main proposed --renames --source-root "$SOURCE_ROOT" --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Check the rules
+        # To fail on new violations alone, add: --baseline baseline.json
+        run: doxymap check --tree proposed --source-root "$SOURCE_ROOT" --require-complete --format github

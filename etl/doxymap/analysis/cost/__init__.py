@@ -1,0 +1,1 @@
+"""What includes cost a build: in files, and in lines."""

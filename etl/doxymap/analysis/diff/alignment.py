@@ -1,0 +1,110 @@
+"""Brings two trees to the same top.
+
+Paths start at the directory that all files share, so one new file outside it changes every path of a build.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from doxymap.analysis.view import View
+from doxymap.graph.directories import TOP_DIRECTORY
+from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
+from doxymap.graph.reshaping import moved
+from doxymap.graph.source_root import SourceRoot, joined
+
+_MAX_NAMESAKES = 8
+
+
+class Comparison(NamedTuple):
+    """Two views in which equal paths mean the same file."""
+
+    old: View
+    new: View
+    notes: tuple[str, ...]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """A glob need match in one tree only, and the files on disk are the new tree's."""
+        idle = (warning for glob, warning in self.new.idle_globs.items() if glob in self.old.idle_globs)
+        return (*idle, *self.new.misfit)
+
+
+def compared(old: View, new: View) -> Comparison:
+    """What either tree excludes is left out of both. Two different source roots say how the trees lie."""
+    settled = tuple(dict.fromkeys((*old.scope.settled, *new.scope.settled)))
+    before, after, notes = old.stored, new.stored, tuple[str, ...]()
+    old_root, new_root = old.scope.root, new.scope.root
+    if not (old_root and new_root and old_root != new_root):
+        old_top, new_top = _tops(before, after)
+        root = new_root or old_root
+        if new_top == TOP_DIRECTORY != old_top:
+            after, lifted = moved(after, old_top), new_root
+        else:
+            before, lifted = moved(before, new_top, old_top), None if new_root else old_root
+        if old_top != new_top:
+            root = _above(lifted, old_top if new_root else new_top) or root
+            notes = (f"The paths were aligned: {old_top}/ of {before.tree.name} is {new_top}/ of {after.tree.name}.",)
+        old_root = new_root = root
+    return Comparison(
+        View(before, replace(old.scope, root=old_root, settled=settled)),
+        View(after, replace(new.scope, root=new_root, settled=settled)),
+        notes,
+    )
+
+
+def as_seen_from(old: View, new: View) -> tuple[Graph, tuple[str, ...]]:
+    """The old graph with the paths of the new one as it stands, and the notes on that.
+
+    Where the old tree has files above the new one's top, that takes a source root; without one they stay apart.
+    """
+    comparison = compared(old, new)
+    paths = [{file.path for file in view.graph.files} for view in (comparison.new, new)]
+    return (comparison.old.graph, comparison.notes) if paths[0] <= paths[1] else (old.graph, ())
+
+
+def _above(root: SourceRoot | None, added: str) -> SourceRoot | None:
+    """The root of a tree whose paths have gained a leading directory."""
+    return root and replace(root, path=f"/{root.path}".removesuffix(f"/{added}").lstrip("/") or TOP_DIRECTORY)
+
+
+def _tops(old: Graph, new: Graph) -> Pair:
+    """A directory of each tree that holds the same files. The one of them that is to move holds all of its tree's."""
+    before, after = ({file.path for file in graph.files if file.resolved} for graph in (old, new))
+    same = before & after
+    is_one_top = old.tree.prefix is not None and old.tree.prefix == new.tree.prefix
+    for (old_top, new_top), _ in () if is_one_top else Counter(_differing_starts(before, after)).most_common(1):
+        under = {path: _under(old_top, path) for path in before}
+        found = {path for path, rest in under.items() if rest and joined(new_top, rest) in after}
+        # A file that has one path in both trees, and would lose its match, shows that the others really moved.
+        is_lossless = (
+            same <= found if new_top != TOP_DIRECTORY else all(joined(old_top, each) in before for each in same)
+        )
+        is_most = len(found) > len(same) and 2 * len(found) > min(len(before), len(after))
+        if is_lossless and is_most and (new_top == TOP_DIRECTORY or all(under.values())):
+            return old_top, new_top
+    return TOP_DIRECTORY, TOP_DIRECTORY
+
+
+def _under(directory: str, path: str) -> str | None:
+    if directory == TOP_DIRECTORY:
+        return path
+    return path.removeprefix(f"{directory}/") if path.startswith(f"{directory}/") else None
+
+
+def _differing_starts(before: Set[str], after: Set[str]) -> Iterator[Pair]:
+    """For each two files of one name, what is left of their paths without the ending that they share."""
+    namesakes: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, paths in enumerate((before, after)):
+        for path in sorted(paths):
+            namesakes[path.rpartition("/")[2]][side].append(path)
+    for olds, news in namesakes.values():
+        for pair in product(olds[:_MAX_NAMESAKES], news[:_MAX_NAMESAKES]):
+            old_parts, new_parts = (path.split("/") for path in pair)
+            while old_parts and new_parts and old_parts[-1] == new_parts[-1]:
+                del old_parts[-1], new_parts[-1]
+            if old_parts or new_parts:
+                yield "/".join(old_parts) or TOP_DIRECTORY, "/".join(new_parts) or TOP_DIRECTORY

@@ -1,0 +1,63 @@
+"""The `diff` question as a table."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from doxymap.analysis import caveats
+from doxymap.analysis.diff.alignment import compared
+from doxymap.analysis.diff.differences import (
+    DIRECTORY_CYCLE,
+    differences,
+    directory_cycle_differences,
+    in_order,
+    kinds_of,
+)
+from doxymap.analysis.diff.renames import find_renames
+from doxymap.analysis.view import View
+from doxymap.graph.model import Graph
+from doxymap.hints import refuse_unknown
+from doxymap.table import Table
+
+_NOUNS = {
+    "external": "External includes",
+    "may-include": "Conditional or ambiguous includes",
+    "dependency": "Directory dependencies",
+    DIRECTORY_CYCLE: "Directory cycles",
+}
+
+
+def diff(old_view: View, new_view: View, *, kinds: Collection[str] = (), renames: bool = False) -> Table:
+    """The files, includes, directory dependencies and cycles that only one of two trees has."""
+    for kind in kinds:
+        refuse_unknown("kind", kind, kinds_of(new_view.stored))
+    comparison = compared(old_view, new_view)
+    old, new = comparison.old.graph, comparison.new.graph
+    found = differences(old, new, find_renames(old, new) if renames else None)
+    if kinds:
+        found = in_order((each for each in (*found, *directory_cycle_differences(old, new)) if each.kind in kinds), new)
+    unproven = {"added": _unproven_cycle_members(new), "removed": _unproven_cycle_members(old)}
+    resting = sum(each.kind == "cycle" and each.source in unproven[each.change] for each in found)
+    return Table(
+        ("change", "kind", "source", "target"),
+        [tuple(each) for each in found],
+        comparison.notes + caveats.unproven(resting, "cycle") + caveats.partial(old.tree, new.tree),
+        comparison.warnings,
+    )
+
+
+def totals(table: Table) -> list[str]:
+    """A line for each kind, as in "Includes: 2 added, 1 removed"."""
+    counts: dict[str, Counter[object]] = {}
+    for change, kind, *_ in table.rows:
+        counts.setdefault(str(kind), Counter())[change] += 1
+    return [
+        f"{_NOUNS.get(kind, f'{kind.capitalize()}s')}: {', '.join(f'{n:,} {change}' for change, n in changes.items())}"
+        for kind, changes in counts.items()
+    ]
+
+
+def _unproven_cycle_members(graph: Graph) -> set[str]:
+    """The paths in every group that has an ALSO_REACHES edge inside it."""
+    files = {file.key: file for file in graph.files}
+    groups = {files[a].cycle for a, b, _ in graph.also_reaches if files[a].cycle == files[b].cycle} - {None}
+    return {file.path for file in graph.files if file.cycle in groups}

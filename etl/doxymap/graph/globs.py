@@ -1,0 +1,54 @@
+"""Which files a glob matches."""
+
+from collections.abc import Iterable
+
+from doxymap.errors import InputError
+from doxymap.graph.directories import TOP_DIRECTORY
+from doxymap.graph.model import Graph
+from doxymap.graph.source_root import SourceRoot
+
+
+def is_external(glob: str) -> bool:
+    """A glob in angle brackets is for external headers, and any other for project files."""
+    return glob.removeprefix("!").startswith("<") and glob.endswith(">")
+
+
+def matched(graph: Graph, glob: str, root: SourceRoot | None = None) -> set[str]:
+    """The keys of the files whose stored paths match; or if none does, whose paths in the repository do."""
+    from pathspec import PathSpec
+
+    external = is_external(glob)
+    try:
+        # The leading slash keeps <time.h> from matching <sys/time.h>.
+        spec = PathSpec.from_lines("gitignore", [f"/{glob[1:-1]}" if external else glob])
+    except ValueError as error:
+        raise InputError(f"`{glob}` is not a valid glob.") from error
+    found = {file.key for file in graph.files if file.external == external and spec.match_file(file.path)}
+    if found or external or not root:
+        return found
+    return {file.key for file in graph.files if file.resolved and spec.match_file(root.shown(file.path))}
+
+
+def selected(graph: Graph, globs: Iterable[str], root: SourceRoot | None = None) -> tuple[set[str], list[str]]:
+    """The keys that the globs select, and the globs that match nothing. One that starts with `!` takes files out."""
+    keys: set[str] = set()
+    idle = []
+    for glob in globs:
+        found = matched(graph, glob.removeprefix("!"), root)
+        keys = keys - found if glob.startswith("!") else keys | found
+        if not found:
+            idle.append(glob)
+    return keys, idle
+
+
+def no_match(graph: Graph, glob: str) -> str:
+    """What to say after a glob that matches nothing."""
+    name = glob.removeprefix("!")
+    if any(file.external and file.path == name for file in graph.files):
+        hint = f"Write an external header as `<{name}>`."
+    elif name.startswith("<"):
+        hint = "`doxymap query external-headers` lists the external headers."
+    else:
+        top = [f"{directory.path}/" for directory in graph.directories if directory.parent == TOP_DIRECTORY]
+        hint = f"Its paths start with: {', '.join(top[:12])}" if top else "Its files are in no directory."
+    return f"matches no file in {graph.tree.name}. {hint}"

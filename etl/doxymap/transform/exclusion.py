@@ -1,0 +1,41 @@
+"""Leaves files out of a finished graph, and out of its audit.
+
+They take part until then, so that a name resolves as it does for the compiler, and the drawn weights can be checked.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from doxymap.graph.model import Graph
+from doxymap.graph.reshaping import measured, without
+from doxymap.graph.scope import Scope
+from doxymap.transform.audit import Audit
+
+
+def exclude(graph: Graph, audit: Audit, scope: Scope) -> tuple[Graph, Audit]:
+    keys, idle = replace(scope, exclude=(*scope.settled, *scope.exclude), settled=()).excluded(graph)
+    warnings = [*audit.warnings, *idle.values()]
+    if not keys:
+        return graph, replace(audit, warnings=warnings)
+    kept = measured(without(graph, keys))
+    paths = {file.path for file in kept.files}
+    left_out = {file.key for file in graph.files if not file.external and file.key in keys}
+    edges = [edge[:2] for edge in (*graph.includes, *graph.may_include)]
+    if used := sorted({target for source, target in edges if source not in keys and target in left_out}):
+        warnings.append(
+            f"Files that stay include {len(used):,} of the excluded ones, such as {used[0]}. "
+            "No answer will follow a chain through those."
+        )
+    return kept, replace(
+        audit,
+        evidence=dict(Counter(edge.evidence for edge in kept.includes).most_common()),
+        may_include=dict(Counter(edge.reason for edge in kept.may_include).most_common()),
+        unresolved=[path for path in audit.unresolved if path in paths],
+        incomplete=[path for path in audit.incomplete if path in paths],
+        without_listing=[path for path in audit.without_listing if path in paths],
+        absent=[name for name in audit.absent if name in paths],
+        also_reaches=len(kept.also_reaches),
+        maybe_direct=sum(edge.maybe_direct for edge in kept.also_reaches),
+        warnings=warnings,
+        excluded=len(keys),
+    )
