@@ -11,6 +11,6 @@ def listings(bench: Bench) -> Iterator[Row]:
     floor, measured = medians(
         bench.repeat,
         lambda: python("benchmarks.listing_floor", bench.tree),
-        lambda: bench.loading("loaded", "run", bench.tree, "--db", bench.fresh("store")),
+        lambda: bench.loading("loaded", "run", bench.tree, "--only", "files", "--db", bench.fresh("store")),
     )
-    yield Row("`run`, beside parsing the listings", measured, "lxml", floor, at_most=3, memory_mib=300)
+    yield Row("`run --only files`, beside parsing the listings", measured, "lxml", floor, at_most=3, memory_mib=300)

@@ -31,7 +31,8 @@ class Row(NamedTuple):
             shown = f"{1 / ratio:.2f} x as fast"
             targets[f"at least {self.at_least_as_fast:g} x as fast"] = 1 / ratio >= self.at_least_as_fast
         if self.memory_mib:
-            targets[f"under {self.memory_mib / 1024:g} GiB"] = self.run.peak_bytes < self.memory_mib * MIB
+            limit = f"{self.memory_mib} MiB" if self.memory_mib % 1024 else f"{self.memory_mib // 1024} GiB"
+            targets[f"under {limit}"] = self.run.peak_bytes < self.memory_mib * MIB
         return [
             self.measure,
             f"{self.run.seconds:.2f} s",

@@ -20,7 +20,7 @@ jobs:
     timeout-minutes: 30
     env:
       DOXYFILE: Doxyfile
-      # Where the tree's top lies in the repository. That is the Doxyfile's STRIP_FROM_PATH, or else its folder.
+      # Where the tree's top lies in the repository. If it is wrong, a warning names the one that fits.
       SOURCE_ROOT: .
     steps:
       - uses: actions/checkout@v7
@@ -42,8 +42,11 @@ jobs:
       - name: Document and load both sides
         run: |
           load() (
+            settings="$2/$DOXYFILE"
+            [ -f "$settings" ] || settings="$GITHUB_WORKSPACE/$DOXYFILE"  # The change may be what adds it.
+            mkdir -p "$2/$(dirname "$DOXYFILE")"
             cd "$2/$(dirname "$DOXYFILE")"
-            { cat "$GITHUB_WORKSPACE/$DOXYFILE"; doxymap doxyfile; echo "HTML_OUTPUT = \"$RUNNER_TEMP/$1\""; } | doxygen -
+            { cat "$settings"; doxymap doxyfile; echo "HTML_OUTPUT = \"$RUNNER_TEMP/$1\""; } | doxygen -
             cd "$GITHUB_WORKSPACE"
             doxymap run "$RUNNER_TEMP/$1" --tree "$1"
           )

@@ -7,7 +7,7 @@ includes:
   interruptible: true
   variables:
     DOXYFILE: Doxyfile
-    # Where the tree's top lies in the repository. That is the Doxyfile's STRIP_FROM_PATH, or else its folder.
+    # Where the tree's top lies in the repository. If it is wrong, a warning names the one that fits.
     SOURCE_ROOT: .
     GIT_DEPTH: "0"  # The branch may have left its target long ago.
   before_script:
@@ -20,8 +20,11 @@ includes:
     - export DOXYMAP_DB="$work/store"
     - |
       load() (
+        settings="$2/$DOXYFILE"
+        [ -f "$settings" ] || settings="$CI_PROJECT_DIR/$DOXYFILE"  # The change may be what adds it.
+        mkdir -p "$2/$(dirname "$DOXYFILE")"
         cd "$2/$(dirname "$DOXYFILE")"
-        { cat "$CI_PROJECT_DIR/$DOXYFILE"; doxymap doxyfile; echo "HTML_OUTPUT = \"$work/$1\""; } | doxygen -
+        { cat "$settings"; doxymap doxyfile; echo "HTML_OUTPUT = \"$work/$1\""; } | doxygen -
         cd "$CI_PROJECT_DIR"
         doxymap run "$work/$1" --tree "$1"
       )

@@ -19,6 +19,8 @@ from doxymap.analysis.rules.baseline import read_baseline
 from doxymap.analysis.rules.definitions import required_rules
 from doxymap.analysis.rules.verdict import check_store
 from doxymap.analysis.stored import trees_table
+from doxymap.analysis.symbols.calls import calls
+from doxymap.analysis.symbols.hierarchy import hierarchy
 from doxymap.analysis.view import View
 from doxymap.config import Config, choose_db, optional_config, read_config
 from doxymap.errors import DoxymapWarning, InputError, StrictError
@@ -30,7 +32,7 @@ from doxymap.pipeline import Outcome
 from doxymap.table import Table
 
 Location = str | os.PathLike[str]
-Globs = str | Sequence[str]
+Globs = Location | Sequence[Location] | None
 Rows = list[dict[str, Any]]
 
 
@@ -46,11 +48,12 @@ def load_tree(
     wait: float = 0,
     paths: Literal["full", "displayed"] | None = None,
     exclude: Globs = (),
+    only: Literal["files"] | None = None,
 ) -> Outcome:
     """Does what `doxymap run` does, and returns its summary."""
     if not sources:
         raise InputError("Give at least one source.")
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
+    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only)
     with closing(opening.open_store(_chosen(db), create=True)) as store:
         options = replace(options, scopes=_scopes(None, exclude))
         return pipeline.run([os.fspath(source) for source in sources], store, options, skip_unchanged=False)
@@ -105,11 +108,13 @@ class Store:
         kind: Literal["header", "source", "other"] | None = None,
         tree: str | None = None,
         as_built: bool = False,
+        also: str | Sequence[str] | None = None,
         exclude: Globs = (),
         source_root: Location | None = None,
     ) -> Rows:
         view = View.read(self._store, tree, _scopes(source_root, exclude))
-        return _rows(answers.impact(view, [os.fspath(file) for file in files], kind=kind, as_built=as_built))
+        others = view.others(self._store, also or (), _scopes(None))
+        return _rows(answers.impact(view, _texts(files), kind=kind, as_built=as_built, also=others))
 
     def why(
         self,
@@ -134,7 +139,7 @@ class Store:
         source_root: Location | None = None,
     ) -> Rows:
         settings = _settings(config)
-        view = View.read(self._store, tree, settings.scopes(_text(source_root), exclude))
+        view = View.read(self._store, tree, settings.scopes(_text(source_root), _texts(exclude)))
         return _rows(answers.cycles(view, directories=directories, rules=settings.rules))
 
     def cost(
@@ -145,26 +150,57 @@ class Store:
         tree: str | None = None,
         by: Measure | None = None,
         project_only: bool = False,
-        compiler: str | Sequence[str] | None = None,
+        compiler: Location | Sequence[Location] | None = None,
         exclude: Globs = (),
         source_root: Location | None = None,
     ) -> Rows:
         view = View.read(self._store, tree, _scopes(source_root, exclude))
-        return _rows(cost(view, kind=kind, limit=limit, by=by, project_only=project_only, compiler=compiler))
+        command = compiler if compiler is None or isinstance(compiler, str) else _texts(compiler)
+        return _rows(cost(view, kind=kind, limit=limit, by=by, project_only=project_only, compiler=command))
+
+    def callers(
+        self,
+        name: str,
+        *,
+        depth: int | None = None,
+        tree: str | None = None,
+        exclude: Globs = (),
+        source_root: Location | None = None,
+    ) -> Rows:
+        view = View.read(self._store, tree, _scopes(source_root, exclude))
+        return _rows(calls(view, name, callers=True, depth=depth))
+
+    def callees(
+        self,
+        name: str,
+        *,
+        depth: int | None = None,
+        tree: str | None = None,
+        exclude: Globs = (),
+        source_root: Location | None = None,
+    ) -> Rows:
+        view = View.read(self._store, tree, _scopes(source_root, exclude))
+        return _rows(calls(view, name, callers=False, depth=depth))
+
+    def hierarchy(
+        self, name: str, *, tree: str | None = None, also: str | Sequence[str] | None = None, exclude: Globs = ()
+    ) -> Rows:
+        view = View.read(self._store, tree, _scopes(None, exclude))
+        return _rows(hierarchy(view, name, view.others(self._store, also or (), _scopes(None))))
 
     def diff(
         self,
         old: str,
         new: str,
         *,
-        kind: str | Sequence[str] = (),
+        kind: str | Sequence[str] | None = None,
         renames: bool = False,
         exclude: Globs = (),
         source_root: Location | None = None,
     ) -> Rows:
         scopes = _scopes(source_root, exclude)
         views = (View.read(self._store, name, scopes) for name in (old, new))
-        return _rows(diff(*views, kinds=[kind] if isinstance(kind, str) else kind, renames=renames))
+        return _rows(diff(*views, kinds=_texts(kind), renames=renames))
 
     def check(
         self,
@@ -194,7 +230,11 @@ def _settings(config: Location | None = None) -> Config:
 
 
 def _scopes(source_root: Location | None, exclude: Globs = ()) -> Scopes:
-    return _settings().scopes(_text(source_root), exclude)
+    return _settings().scopes(_text(source_root), _texts(exclude))
+
+
+def _texts(given: Location | Sequence[Location] | None) -> list[str]:
+    return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given or ())]
 
 
 def _text(location: Location | None) -> str | None:

@@ -30,6 +30,7 @@ class TreeConfig:
     direction: Literal["includes", "included-by"] | None = None
     strict: bool = False
     paths: Literal["full", "displayed"] | None = None
+    only: Literal["files"] | None = None
     source_root: str | None = None
     exclude: str | list[str] = field(default_factory=list)
 

@@ -5,7 +5,7 @@ REBUILD = "For the whole graph, build the tree with: (cat Doxyfile; doxymap doxy
 # It opens with an empty line, in case the file before it ends without one, or with a backslash.
 SETTINGS = """
 
-# Added to a project's own Doxyfile, these give doxymap the fullest include graph in the least time:
+# Added to a project's own Doxyfile, these give doxymap the fullest graph in the least time:
 #   (cat Doxyfile; doxymap doxyfile) | doxygen -
 
 # Every file gets a listing, which shows each #include with its line and its condition.
@@ -23,7 +23,13 @@ SEARCH_INCLUDES        = YES
 SHOW_INCLUDE_FILES     = YES
 FULL_PATH_NAMES        = YES
 
-# Graphs take most of Doxygen's time, and show no include that the listings lack.
+# Every function lists those that it calls, and every class its members.
+REFERENCES_RELATION    = YES
+EXTRACT_STATIC         = YES
+EXTRACT_PRIVATE        = YES
+EXTRACT_ANON_NSPACES   = YES
+
+# Graphs take most of Doxygen's time, and show no include or call that the pages lack.
 HAVE_DOT               = NO
 SEARCHENGINE           = NO
 SOURCE_TOOLTIPS        = NO

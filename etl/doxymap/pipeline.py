@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from doxymap.errors import InputError, StrictError
+from doxymap.extract.graphs import Direction
 from doxymap.extract.pages import site_links
 from doxymap.extract.reader import Progress
-from doxymap.extract.records import Direction, Extraction
+from doxymap.extract.records import Extraction
 from doxymap.extract.tree import extract, location_of
-from doxymap.graph.difference import Change
+from doxymap.graph.difference import Change, Delta
 from doxymap.graph.model import Graph
 from doxymap.graph.records import PathForm
 from doxymap.graph.scope import Scopes, whole
-from doxymap.load.guard import listed, refuse_loss
+from doxymap.load.guard import listed, refuse_loss, refuse_lost_pages
 from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.sources.opening import open_sources
 from doxymap.sources.source import Source
@@ -39,6 +40,7 @@ class Options:
     wait: float = 0
     paths: PathForm | None = None
     scopes: Scopes = whole
+    only: Literal["files"] | None = None
 
     def __post_init__(self) -> None:
         if self.tree is not None:
@@ -49,6 +51,8 @@ class Options:
             raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
         if self.paths not in (None, "full", "displayed"):
             raise InputError(f"The paths are 'full' or 'displayed', and not {self.paths!r}.")
+        if self.only not in (None, "files"):
+            raise InputError(f"`only` takes 'files', and not {self.only!r}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,16 +73,16 @@ class Outcome:
     """None where the source was not read, because it is unchanged."""
 
 
-def extract_sources(locations: Sequence[str], progress: Progress | None = None) -> Extraction:
-    with _opened(locations) as sources:
-        return extract(sources, progress)
+def extract_sources(locations: Sequence[str], progress: Progress | None = None, only: str | None = None) -> Extraction:
+    with _opened(locations, only) as sources:
+        return extract(sources, progress, with_symbols=not only)
 
 
 def transform_extraction(
     found: Extraction, options: Options, previous_prefix: str | None = None
 ) -> tuple[Graph, Audit]:
     graph, audit = transform(
-        found,
+        replace(found, symbols=None) if options.only else found,
         name=options.tree,
         direction=options.direction,
         strip_prefix=options.strip_prefix,
@@ -105,7 +109,7 @@ def run(
         stored = {each.tree.name: each for each in store.trees()}  # A store that fails should do so before the reading.
         if options.tree in stored:
             stack.enter_context(_locked(store, options.tree, options))
-        sources = stack.enter_context(_opened(locations))
+        sources = stack.enter_context(_opened(locations, options.only))
         fingerprint = _fingerprint(sources, options)
         current = _entry(store, options.tree) if options.tree in stored else None
         if skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint:
@@ -114,7 +118,7 @@ def run(
                 store.mark_checked(current.tree.name)
             return Outcome(current.tree.name, "unchanged", current.files, current.includes, current.tree.partial)
 
-        found = extract(sources, progress)
+        found = extract(sources, progress, with_symbols=not options.only)
         name = options.tree or default_name(found)
         forms = _forms(found, options, stored[name].tree.prefix if name in stored else None)
         del found  # It is larger than the graph, and the store needs the room.
@@ -159,7 +163,7 @@ def _store(
 ) -> Outcome:
     graph, audit = forms[0]
     name = graph.tree.name
-    if not graph.files and not graph.depends_on:
+    if not (graph.files or graph.depends_on or graph.classes or graph.functions):
         causes = listed(audit.skipped if audit else ())
         cause = " without the excluded files" if audit and audit.excluded else ""
         raise InputError(f"{graph.tree.source} gives an empty graph{cause}, which is never loaded.{causes}")
@@ -193,8 +197,13 @@ def _plan(forms: Sequence[tuple[Graph, Audit | None]], store: Store, options: Op
     """A stored tree keeps the form of paths that it has. The guards judge that form, so a switch needs no --force."""
     plans = [(store.plan(graph), audit) for graph, audit in forms]
     kept, audit = min(plans, key=lambda plan: len(plan[0].deltas["files"].removed))
+    is_files_only = not (kept.new.classes or kept.new.functions or kept.new.groups) and (
+        not audit or audit.symbols is None
+    )
     if not options.force:
-        refuse_loss(kept, audit.skipped if audit else (), excluded=audit.excluded if audit else 0)
+        judged = replace(kept, deltas={**kept.deltas, **_no_change(kept)}) if is_files_only else kept
+        refuse_loss(judged, audit.skipped if audit else (), excluded=audit.excluded if audit else 0)
+        refuse_lost_pages(judged, audit.absent_pages if audit else ())
     change, audit = next(
         (plan for plan in plans if options.paths and plan[0].new.tree.paths == options.paths), (kept, audit)
     )
@@ -207,10 +216,17 @@ def _plan(forms: Sequence[tuple[Graph, Audit | None]], store: Store, options: Op
             f"{name} keeps the bare file names that it was stored with. The tree gives their directories too: "
             'switch with --paths full, or paths = "full" in doxymap.toml, which changes the ids of its files.'
         )
+    if is_files_only and change.old and (change.old.classes or change.old.functions or change.old.groups):
+        warnings.append(f"{name} loses its classes, functions and groups, as this load reads files alone.")
     if change.left_out:
         names = ", ".join(change.left_out)
         warnings.append(f"{name} goes without {names}: someone else's data in {store.location} has that name.")
     return change, audit and replace(audit, warnings=[*audit.warnings, *warnings])
+
+
+def _no_change(change: Change) -> dict[str, Delta]:
+    """For the symbols, which a load of files alone drops on purpose."""
+    return {each.field: Delta((), (), ()) for each in change.new.schema().listed if each.symbolic}
 
 
 def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
@@ -220,9 +236,10 @@ def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
 
 
 @contextmanager
-def _opened(locations: Sequence[str]) -> Iterator[list[Source]]:
+def _opened(locations: Sequence[str], only: str | None) -> Iterator[list[Source]]:
     with ExitStack() as stack:
-        yield [stack.enter_context(closing(source)) for source in open_sources(locations, site_links)]
+        finder = site_links.Finder(with_symbols=not only)
+        yield [stack.enter_context(closing(source)) for source in open_sources(locations, finder)]
 
 
 @contextmanager
@@ -254,6 +271,7 @@ def _fingerprint(sources: Sequence[Source], options: Options) -> str:
         options.strip_prefix,
         options.strict,
         options.paths,
+        options.only,
         (scope.settled, scope.exclude, scope.root and scope.root.path) if scope.settled or scope.exclude else None,
     )
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()

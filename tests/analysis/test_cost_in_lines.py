@@ -130,9 +130,12 @@ def test_a_header_that_the_compiler_lacks_is_named_and_an_odd_name_never_reaches
     odd = [f"<{Path.cwd()}/secret.h>", "<../secret.h>", "<a.h>\n#include <own.h>", "<$(touch x)>"]
     put(".doxymap", graph_of({"m.cpp": ["<own.h>", "<absent.h>", *odd]}))
 
-    done = doxymap("cost", "--kind", "header", "--compiler", f"{gxx} -I'my lib'", "--format", "csv", "--verbose")
+    done = doxymap(
+        "cost", "--kind", "header", "--compiler", f"{gxx} -I'my lib' -MMD -c -o x.o", "--format", "csv", "--verbose"
+    )
 
     assert done.stdout.splitlines()[1] in ("header,1,1,own.h,,51", "header,1,1,own.h,,52")
+    assert list(Path().glob("*.[do]")) == []
     assert "header,1,1,absent.h,,\n" in done.stdout
     assert "The size of <absent.h> is unknown, and counts as 0 lines: absent.h: No such file" in done.stderr
     assert (done.stderr.count("was not asked"), done.stderr.count("about #include")) == (4, 2)
@@ -145,7 +148,7 @@ def test_a_header_that_the_compiler_lacks_is_named_and_an_odd_name_never_reaches
         ("", "is empty"),
         ("g++ '-I", "Cannot split"),
         ("g++ -std=nonsense", "-std=nonsense"),
-        ("g++ -P", "no line markers"),
+        ("true", "no line markers"),
         ("g++ ; touch made", "fails on an empty"),
     ],
 )

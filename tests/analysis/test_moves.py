@@ -59,9 +59,17 @@ def test_what_else_changed_in_a_renamed_file_goes_by_its_new_name():
         ({"x.c": ["old.h"]}, {"y.c": ["old.h"], "z.c": ["old.h"]}),
         ({"x.c": ["old.h"]}, {"y.h": ["old.h"]}),
         ({"x.c": ["old.h", "<map>"]}, {"y.c": ["old.h", "<set>"]}),
+        ({"p/x.c": ["old.h"]}, {"q/y.c": ["old.h"]}),
         ({"p/x.c": ["old.h"]}, {"q/x.c": ["<set>"]}),
     ],
-    ids=["system headers alone", "two rivals", "another kind", "too little in common", "a namesake"],
+    ids=[
+        "system headers alone",
+        "two rivals",
+        "another kind",
+        "too little in common",
+        "one edge and another directory",
+        "a namesake",
+    ],
 )
 def test_a_doubtful_pair_stays_removed_and_added(gone, come):
     assert find_renames(graph_of(LIBRARY | gone), graph_of(LIBRARY | come)) == {}
@@ -79,6 +87,18 @@ def test_files_that_move_while_another_stays_have_really_moved():
     new = {"main.c": ["inc/a.h", "inc/b.h", "inc/c.h"]}
     for pair in ((old, new), (new, old)):
         assert [row[0] for row in changes(*pair, renames=True, kinds=["file"])] == ["renamed"] * 3
+
+
+def test_with_a_source_root_a_move_of_everything_is_a_move_and_its_directory_cycle_is_not_new():
+    old = graph_of({"ui/a.h": ["core/b.h"], "core/c.h": ["ui/a.h"]}, "old")
+    put(".doxymap", old)
+    put(".doxymap", graph_of({"src/ui/a.h": ["src/core/b.h"], "src/core/c.h": ["src/ui/a.h"]}, "new"))
+    question = ("diff", "old", "new", "--source-root", ".", "--renames")
+    assert [row["change"] for row in rows(*question)] == ["renamed"] * 3
+    assert (
+        "**No change** of the kind directory-cycle"
+        in doxymap(*question, "--kind", "directory-cycle", "--format", "markdown").stdout
+    )
 
 
 def test_one_new_test_outside_the_common_directory_is_one_new_file():

@@ -13,6 +13,10 @@ from tests.graphs import graph_of
 from tests.store_fixtures import put
 from tests.tools import EXAMPLE, corpus_tree, doxymap
 
+OF_SYMBOLS = {"deepest-hierarchies", "diamonds", "most-called", "recursion", "directory-calls"}
+"""tests/cli/test_symbols.py has these."""
+OF_FILES = sorted({*query_names()} - OF_SYMBOLS)
+
 
 def assert_every_query_is_right(db, graph, files, directories):
     """Tries each query with every choice of these files and directories. Returns the queries that gave a row."""
@@ -20,7 +24,7 @@ def assert_every_query_is_right(db, graph, files, directories):
     choices = {"FILE": files, "DIRECTORY": directories, "NUMBER": [3, 100_000]}
     answered = set()
     with closing(open_store(db)) as store:
-        for name, _, declared, _ in map(named_query, query_names()):
+        for name, _, declared, _ in map(named_query, OF_FILES):
             for values in product(*(choices[each.kind] for each in declared)):
                 parameters = {each.name: value for each, value in zip(declared, values, strict=True)}
                 rows = run_query(store, name, parameters, graph.tree.name).rows
@@ -46,7 +50,7 @@ def test_every_query_is_right_on_a_partial_tree_with_cycles_beside_another_tree(
     put(db, tangle(1, "other"))
     put(db, graph := tangle(2, "demo"))
     answered = assert_every_query_is_right(db, graph, ["a/p.h", "?w.h", "<map>", "lone.h"], [".", "a", "a/x", "b"])
-    assert answered == set(query_names())
+    assert answered == set(OF_FILES)
 
 
 def test_every_query_follows_a_200_hop_chain_to_its_end(db):
@@ -66,14 +70,14 @@ def test_no_query_blows_up_where_every_header_includes_every_other(db):
 def test_every_query_is_right_on_the_example(db):
     files = ["core/history.h", "app/main.cpp", "<vector>"]
     answered = assert_every_query_is_right(db, loaded(db, EXAMPLE), files, ["include", "core", "sensors"])
-    assert answered == set(query_names()) - {"unproven"}
+    assert answered == set(OF_FILES) - {"unproven"}
 
 
 def test_every_query_is_right_on_arm_nn(db, tmp_path):
     graph = loaded(db, corpus_tree("armnn-21.08", tmp_path))
     files = ["include/armnn/Tensor.hpp", "src/armnn/Network.cpp", "<vector>"]
     answered = assert_every_query_is_right(db, graph, files, ["include", "include/armnn", "src/armnn"])
-    assert answered >= set(query_names()) - {"unproven", "files-in-cycles"}
+    assert answered >= set(OF_FILES) - {"unproven", "files-in-cycles"}
 
 
 def test_a_chain_of_any_length_is_followed_to_its_end(db):

@@ -121,7 +121,7 @@ def test_a_name_cannot_start_another_github_command():
 def test_annotations_that_would_miss_their_files_say_so(loaded):
     said = doxymap("check", "--format", "github", expect=1).stderr
     assert "There is no core/b.h in" in said
-    assert "Give --source-root sources." in said
+    assert "The root `sources` would." in said
 
 
 def test_a_baseline_is_the_same_with_a_source_root_and_without(loaded):

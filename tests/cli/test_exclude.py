@@ -97,3 +97,23 @@ def test_a_glob_that_matches_nothing_is_a_warning_and_for_diff_either_tree_will_
     put(".doxymap", graph_of({"a.c": ["vendor/x.h"], "vendor/x.h": ["config.h"]}, "new"))
     done = doxymap("diff", "demo", "new", "--exclude", "b.c", "--exclude", "c.c", "--exit-code", "--format", "json")
     assert ("`b.c`" in done.stderr, "`c.c`" in done.stderr) == (False, True)
+
+
+def test_no_answer_is_silently_changed_by_a_chain_through_an_excluded_file(loaded):
+    assert "through which there is a way" in doxymap("why", "a.c", "config.h", "--exclude", "vendor/").stderr
+    assert "a saving may be less" in doxymap("cost", "--exclude", "vendor/").stderr
+    rule = "[[rules]]\nname = 'n'\ntype = 'forbidden'\nfrom = ['*.c', '!vendor/']\nto = 'config.h'\ntransitive = true"
+    Path("doxymap.toml").write_text(f"[trees.demo]\nexclude = ['vendor/', 'b.c']\n{rule}")
+    assert [row["chain"] for row in rows("check", expect=1)] == [["a.c", "vendor/x.h", "config.h"]]
+
+
+def test_a_load_that_cuts_a_chain_between_files_that_stay_is_partial():
+    html = document(KEPT, **SETTINGS)
+    assert [rows("run", html, "--tree", name[0], "--exclude", name)[0]["partial"] for name in ("u.h", "db.h")] == [
+        False,
+        True,
+    ]
+
+
+def test_a_malformed_glob_is_refused(loaded):
+    assert "is not a valid glob" in doxymap("cycles", "--exclude", "[z-a]", expect=2).stderr

@@ -89,7 +89,7 @@ def test_a_wrong_root_names_a_path_that_does_not_fit_and_the_root_that_does(load
     write_project(Path("lib/src"), dict.fromkeys(INCLUDES, ""))
     said = doxymap("cycles", "--source-root", root).stderr
     assert f"{absent} in {Path.cwd()}" in said
-    assert "Give --source-root lib/src." in said
+    assert "The root `lib/src` would." in said
     assert doxymap("cycles", "--source-root", "lib/src").stderr == ""
 
 
@@ -111,10 +111,10 @@ def test_a_trees_root_in_the_settings_holds_for_commands_and_python_but_not_for_
     assert "names no tree with a source" in doxymap("refresh", expect=2).stderr
 
 
-def test_a_glob_may_start_at_the_repositorys_top_too(loaded):
+def test_an_exclude_may_start_at_the_repositorys_top_and_a_rule_means_the_same_with_any_root(loaded):
+    assert rows("cycles", *ROOT, "--exclude", "src/net/**") == rows("cycles", *ROOT, "--exclude", "/net/") == []
     Path("doxymap.toml").write_text("[[rules]]\nname = 'n'\ntype = 'forbidden'\nfrom = 'src/net/'\nto = '/config.h'")
-    assert [row["chain"] for row in rows("check", *ROOT, expect=1)] == [["src/net/io.h", "src/config.h"]]
-    assert rows("cycles", *ROOT, "--exclude", "src/net/**") == []
+    assert "go without the source root, src/" in doxymap("check", *ROOT, expect=2).stderr
 
 
 def test_broken_settings_do_not_stop_a_question_that_names_its_store(loaded):

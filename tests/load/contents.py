@@ -76,8 +76,14 @@ def _items(graph, version):
             if node.resolved and node.path != ".":
                 parent = node.path.rpartition("/")[0] or "."
                 yield _item((f"{tree}:{parent}", "CONTAINS", f"{tree}:{node.key}"), {})
+    for label, nodes in (("Class", graph.classes), ("Function", graph.functions), ("Group", graph.groups)):
+        for node in nodes:
+            properties = node._asdict()
+            yield _item(label, {"id": f"{tree}:{properties.pop('key')}", "tree": tree} | properties)
     kinds = {"INCLUDES": graph.includes, "ALSO_REACHES": graph.also_reaches, "DEPENDS_ON": graph.depends_on}
-    kinds["MAY_INCLUDE"] = graph.may_include
+    kinds |= {"MAY_INCLUDE": graph.may_include, "INHERITS": graph.inherits, "USES": graph.uses, "CALLS": graph.calls}
+    kinds["DECLARES"] = (*graph.file_classes, *graph.file_functions, *graph.nested_classes, *graph.methods)
+    kinds["GROUPS"] = (*graph.subgroups, *graph.group_files, *graph.group_classes, *graph.group_functions)
     for kind, edges in kinds.items():
         for edge in edges:
             properties = edge._asdict()
@@ -87,4 +93,5 @@ def _items(graph, version):
 def _item(what, properties):
     """By repr, since 1 == True."""
     stable = {key: "some time" if key == "changed_at" else value for key, value in properties.items()}
+    stable = {key: list(value) if type(value) is tuple else value for key, value in stable.items()}
     return what, tuple(sorted((key, repr(value)) for key, value in stable.items() if value is not None))

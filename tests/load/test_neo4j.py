@@ -49,6 +49,7 @@ def test_the_first_load_makes_constraints_and_indexes(store, user):
         ("Directory", "id", True),
         ("File", "tree", "path", False),
         ("File", "name", False),
+        *((label, name, False) for label in ("Class", "Function", "Group") for name in ("id", "name")),
     }
 
 

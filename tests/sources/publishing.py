@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from doxymap.extract.pages import site_links
+from doxymap.extract.pages.site_links import Finder
 from doxymap.sources.opening import open_sources
 from tests.tools import missing
 
 
 @contextmanager
 def opened(location):
-    (source,) = open_sources([str(location)], site_links)
+    (source,) = open_sources([str(location)], Finder(with_symbols=True))
     with closing(source):
         yield source
 

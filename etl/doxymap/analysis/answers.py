@@ -5,9 +5,12 @@ from dataclasses import replace
 from typing import get_args
 
 from doxymap.analysis import caveats, reach
+from doxymap.analysis.across import joined
 from doxymap.analysis.cycles import directory_cycles, file_cycles
+from doxymap.analysis.naming import UnknownNameError
 from doxymap.analysis.places import Places
 from doxymap.analysis.reach import Chain, Chains, dependents_of, files_under, sides_of
+from doxymap.analysis.symbols.why import why_symbols
 from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
@@ -17,32 +20,57 @@ from doxymap.hints import refuse_unknown
 from doxymap.table import Table
 
 
-def impact(view: View, files: Iterable[str], *, kind: FileKind | None = None, as_built: bool = False) -> Table:
+def impact(
+    view: View,
+    files: Iterable[str],
+    *,
+    kind: FileKind | None = None,
+    as_built: bool = False,
+    also: Sequence[View] = (),
+) -> Table:
     """These files, at distance 0, and all that reach them. With `kind="source"`: what rebuilds."""
     refuse_unknown("kind", kind, get_args(FileKind))
     keys = [view.files.find(name).key for name in ([files] if isinstance(files, str) else files)]
-    by_key = {file.key: file for file in view.graph.files}
+    graph, whole, notes = view.graph, view.whole, tuple[str, ...]()
+    if also:
+        keys = [f"{graph.tree.name}:{key}" for key in keys]
+        graph, notes = joined([each.graph for each in (view, *also)])
+        whole = joined([each.whole for each in (view, *also)]).graph
+    by_key = {file.key: file for file in graph.files}
 
-    def reaching(graph: Graph, starts: list[str]) -> list[reach.Reached]:
-        found = dependents_of(reach.as_built(graph) if as_built else graph, starts)
+    def reaching(within: Graph, starts: list[str]) -> list[reach.Reached]:
+        found = dependents_of(reach.as_built(within) if as_built else within, starts)
         return [each for each in found if each.key in by_key and kind in (None, by_key[each.key].kind)]
 
-    found = reaching(view.graph, [key for key in keys if key in by_key])
-    hidden = len(reaching(view.whole, keys)) - len(found) if view.whole is not view.graph else 0
-    return Table(
+    found = reaching(graph, [key for key in keys if key in by_key])
+    hidden = len(reaching(whole, keys)) - len(found) if whole is not graph else 0
+    table = Table(
         ("path", "kind", "distance"),
         [(by_key[key].path, by_key[key].kind, distance) for key, distance, *_ in found],
         caveats.unproven(sum(not each.proven for each in found), "row")
         + caveats.possible(sum(each.doubt is not None for each in found), "row")
-        + caveats.unseen(view.graph, as_built=as_built),
+        + tuple(note for each in (view, *also) for note in caveats.unseen(each.graph, as_built=as_built))
+        + notes,
         view.warnings + caveats.behind_excluded(hidden),
-    ).with_column("rests_on", [each.doubt for each in found])
+    )
+    table = table.with_column("tree", [each.key.partition(":")[0] for each in found] if also else [])
+    return table.with_column("rests_on", [each.doubt for each in found])
 
 
 def why(view: View, source: str, target: str, *, as_built: bool = False) -> Table:
     """A shortest chain from a file or to one. Between two directories, the includes from one into the other."""
     graph = reach.as_built(view.graph) if as_built else view.graph
-    return replace(_why(graph, view.find(source), view.find(target), as_built=as_built), warnings=view.warnings)
+    try:
+        start, goal = view.find(source), view.find(target)
+    except UnknownNameError:
+        if table := why_symbols(graph, source, target):
+            return replace(table, warnings=view.warnings)
+        raise
+    table = _why(graph, start, goal, as_built=as_built)
+    whole = reach.as_built(view.whole) if as_built else view.whole
+    is_hidden = not table.rows and view.whole is not view.graph and _why(whole, start, goal, as_built=as_built).rows
+    warnings = ("That leaves out the excluded files, through which there is a way.",) if is_hidden else ()
+    return replace(table, warnings=view.warnings + warnings)
 
 
 def _why(graph: Graph, start: File | Directory, goal: File | Directory, *, as_built: bool) -> Table:

@@ -99,7 +99,11 @@ def _is_external(node: File | Directory) -> bool:
 
 
 def _listed(nodes: Sequence[File | Directory]) -> str:
-    lines = [node.key + ("/" if isinstance(node, Directory) else "") for node in nodes[:_MAX_CANDIDATES]]
-    if len(nodes) > _MAX_CANDIDATES:
-        lines.append(f"and {len(nodes) - _MAX_CANDIDATES} more")
+    return listed([node.key + ("/" if isinstance(node, Directory) else "") for node in nodes])
+
+
+def listed(candidates: Sequence[str]) -> str:
+    lines = list(candidates[:_MAX_CANDIDATES])
+    if len(candidates) > _MAX_CANDIDATES:
+        lines.append(f"and {len(candidates) - _MAX_CANDIDATES} more")
     return "".join(f"\n  {line}" for line in lines)

@@ -21,6 +21,7 @@ from doxymap.table import Table, path_column
 _ALL_ROWS = 2**31 - 1
 _MAX_INTEGER = 2**63 - 1
 _PATH_COLUMNS = ("path", "source", "target", "cycle")
+_SYMBOLS = re.compile(r":(?:Class|Function)\b")
 _FIRST_WORDS = ("MATCH", "OPTIONAL", "RETURN", "UNWIND", "WITH", "CALL")
 
 
@@ -60,15 +61,16 @@ def stream_query(
     text = text_or_name.strip()
     if not text:
         raise InputError("The query is empty. Give Cypher, or a name from `doxymap query --list`.")
-    given = parameters if isinstance(parameters, Mapping) else by_name(text, parameters or ())
+    given = parameters if isinstance(parameters, Mapping) else by_name(text, () if parameters is None else parameters)
     if is_name(text):
         query = named_query(text)
         _refuse_missing(query, given)
         values, paths = bind(store, query, given, tree, timeout, scopes)
         table = _run_named(store, query, values, timeout, as_built=as_built)
         columns = [at for at, name in enumerate(table.columns) if name in _PATH_COLUMNS and not query.lists_externals]
+        notes = () if _SYMBOLS.search(query.cypher()) else _partial_notes(store, values)  # That is about includes.
         rows = paths.in_repository(table.columns, table.rows, columns)
-        yield RowStream(table.columns, rows, table.notes + _partial_notes(store, values), paths.misfit())
+        yield RowStream(table.columns, rows, table.notes + notes, paths.misfit())
     elif as_built:
         raise InputError("--as-built is for named queries. In your own Cypher, leave MAY_INCLUDE out of the pattern.")
     else:
@@ -86,7 +88,7 @@ def stream_query(
 
 def by_name(name: str, values: Sequence[object], given: Collection[str] = ()) -> dict[str, object]:
     """Fills a named query's parameters in order, but for those that are `given`."""
-    values = [values] if isinstance(values, str) else values
+    values = values if isinstance(values, list | tuple) else [values]
     if not values:
         return {}
     if not is_name(name):

@@ -81,13 +81,13 @@ class Chains:
 
 def dependents_of(graph: Graph, keys: Collection[str]) -> list[Reached]:
     """These files at distance 0, and all that reach them, the nearest first."""
-    found = {key: Reached(key, far, True) for key, far in _distances_to(keys, include_pairs(graph)).items()}
+    found = {key: Reached(key, far, True) for key, far in distances_to(keys, include_pairs(graph)).items()}
     pairs = reach_pairs(graph)
     if graph.also_reaches:
-        found = {key: Reached(key, far, False) for key, far in _distances_to(keys, pairs).items()} | found
+        found = {key: Reached(key, far, False) for key, far in distances_to(keys, pairs).items()} | found
     if graph.may_include:
-        surer = _distances_to(keys, pairs + [edge[:2] for edge in graph.may_include if edge.reason == "conditional"])
-        for key, far in _distances_to(keys, pairs + [edge[:2] for edge in graph.may_include]).items():
+        surer = distances_to(keys, pairs + [edge[:2] for edge in graph.may_include if edge.reason == "conditional"])
+        for key, far in distances_to(keys, pairs + [edge[:2] for edge in graph.may_include]).items():
             found.setdefault(key, Reached(key, far, True, "conditional" if key in surer else "ambiguous"))
     return sorted(found.values(), key=lambda each: (each.distance, each.key))
 
@@ -107,7 +107,7 @@ def sides_of(graph: Graph, source: str, target: str) -> tuple[set[str], set[str]
     return (sources - targets, targets) if source in ancestors_of(target) else (sources, targets - sources)
 
 
-def _distances_to(keys: Collection[str], pairs: Iterable[Pair]) -> dict[str, int]:
+def distances_to(keys: Collection[str], pairs: Iterable[Pair]) -> dict[str, int]:
     digraph, names, numbers = numbered(((target, source) for source, target in pairs), also=keys)
     layers = rustworkx.bfs_layers(digraph, sorted({numbers[key] for key in keys}))
     return {names[number]: distance for distance, layer in enumerate(layers) for number in layer}

@@ -24,10 +24,20 @@ class View:
         name = choose_tree(store, tree)
         return cls(store.read(name), scopes(name))
 
+    def others(self, store: Store, names: str | Iterable[str], scopes: Scopes) -> "list[View]":
+        """The trees of `--also`. Flags speak of this tree, so `scopes` gives the settings alone."""
+        wanted = dict.fromkeys([names] if isinstance(names, str) else names)
+        return [View.read(store, name, scopes) for name in wanted if name != self.stored.tree.name]
+
+    @property
+    def excluded(self) -> set[str]:
+        """Keys of stored files."""
+        return self._exclusion[0]
+
     @cached_property
     def kept(self) -> Graph:
         """Without the excluded files, but with the stored paths, which rules and baselines go by."""
-        return without(self.stored, self._exclusion[0])
+        return without(self.stored, self.excluded)
 
     @cached_property
     def graph(self) -> Graph:
@@ -36,11 +46,11 @@ class View:
     @cached_property
     def whole(self) -> Graph:
         """With the excluded files, which can still be named."""
-        return self._rooted(self.stored) if self._exclusion[0] else self.graph
+        return self._rooted(self.stored) if self.excluded else self.graph
 
     def measured(self) -> Graph:
         """For those who read the files' figures."""
-        return measured(self.graph) if self._exclusion[0] else self.graph
+        return measured(self.graph) if self.excluded else self.graph
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -77,7 +87,7 @@ class View:
         return found
 
     def refuse_excluded(self, nodes: Iterable[File | Directory]) -> None:
-        for node in nodes if self._exclusion[0] else ():
+        for node in nodes if self.excluded else ():
             if node not in (self.graph.files if isinstance(node, File) else self.graph.directories):
                 raise InputError(f"{node.key} is excluded, by --exclude or by the tree's `exclude` in the settings.")
 

@@ -18,8 +18,8 @@ def diff(
         typer.Option(
             "--kind",
             metavar="KIND",
-            help="file, include, external, may-include, dependency, cycle or directory-cycle. Repeatable.",
-            show_default="all but directory-cycle",
+            help="Such as include, cycle, directory-cycle, class, inherits or calls. Repeatable.",
+            show_default="files, includes, dependencies and cycles",
         ),
     ] = None,
     renames: Annotated[bool, typer.Option("--renames", help="One row for a file that moved with its edges.")] = False,
@@ -47,7 +47,7 @@ def diff(
     wanted = [kind.strip() for each in kinds or () for kind in each.split(",")]
     table = answer.diff(*views, kinds=wanted, renames=renames)
     if form is Format.MARKDOWN:
-        _open_comment(old, new, table, answer.totals(table))
+        _open_comment(old, new, wanted, table, answer.totals(table))
     if table.rows or form is not Format.MARKDOWN:
         show(table, form)
     else:
@@ -56,12 +56,13 @@ def diff(
         raise typer.Exit(FINDINGS)
 
 
-def _open_comment(old: str, new: str, table: Table, totals: list[str]) -> None:
+def _open_comment(old: str, new: str, kinds: list[str], table: Table, totals: list[str]) -> None:
     """A reviewer sees no standard error, so the notes are here too."""
     count = f"{len(table.rows):,} change{'s' * (len(table.rows) > 1)}" if table.rows else "No change"
+    subject = f"of the kind {' or '.join(kinds)}" if kinds else "to the include graph"
     paragraphs = [
-        f"**{count}** to the include graph, from {as_markdown(old)} to {as_markdown(new)}.",
+        f"**{count}** {subject}, from {as_markdown(old)} to {as_markdown(new)}.",
         "\n".join(f"- {line}" for line in totals),
-        *(f"> {as_markdown(note)}" for note in table.notes),
+        *(f"> {as_markdown(note)}" for note in (*table.notes, *table.warnings)),
     ]
     print("\n\n".join(filter(None, paragraphs)), end="\n\n")

@@ -37,6 +37,10 @@ Paths = Annotated[
         show_default="as stored, else full",
     ),
 ]
+Only = Annotated[
+    Literal["files"] | None,
+    typer.Option("--only", help="Leave out classes, functions and groups, and read none of their pages."),
+]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1, and store nothing, if any file is skipped.")]
 Force = Annotated[bool, typer.Option("--force", help="Load even what the guards against lost data refuse.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Paths, Sources, Strict, StripPrefix, Wait
+from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Only, Paths, Sources, Strict, StripPrefix, Wait
 from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened, scopes_of
 from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
@@ -22,6 +22,7 @@ def run(
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
     paths: Paths = None,
+    only: Only = None,
     exclude: ExcludeOption = None,
     strict: Strict = False,
     force: Force = False,
@@ -41,7 +42,7 @@ def run(
     from doxymap import pipeline
     from doxymap.cli.summary import summarise
 
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths)
+    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only)
     with opened(db, config, create=True) as store, progress_bar() as progress:
         options = replace(options, scopes=scopes_of(config, None, exclude))
         outcome = pipeline.run(sources, store, options, progress, skip_unchanged=False)
@@ -52,6 +53,7 @@ def refresh(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Trees.", show_default="all")] = None,
     db: DbOption = None,
     paths: Paths = None,
+    only: Only = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -91,6 +93,7 @@ def refresh(
                         wait,
                         paths or tree.paths,
                         settings.scopes(),
+                        only or tree.only,
                     )
                     with progress_bar() as progress:
                         outcome = pipeline.run(tree.sources, store, options, progress, skip_unchanged=not force)

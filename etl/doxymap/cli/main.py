@@ -19,6 +19,7 @@ from doxymap.cli.query import query
 from doxymap.cli.questions import cycles, impact, why
 from doxymap.cli.stages import extract, load, transform
 from doxymap.cli.streams import set_up_streams
+from doxymap.cli.symbols import callees, callers, hierarchy
 from doxymap.cli.trees import drop, trees
 from doxymap.cli.views import export, report
 from doxymap.errors import BUG, DoxymapError
@@ -50,7 +51,7 @@ def doxymap(
 
 for _command in (
     *(run, refresh, extract, transform, load, trees, drop, doxyfile),
-    *(query, impact, why, cycles, cost, diff, check, export, report),
+    *(query, impact, why, cycles, cost, callers, callees, hierarchy, diff, check, export, report),
 ):
     app.command(cls=Command)(_command)
 

@@ -50,6 +50,10 @@ SourceRootOption = Annotated[
 ExcludeOption = Annotated[
     list[str] | None, typer.Option("--exclude", metavar="GLOB", help="Leave out these files. Repeatable.")
 ]
+AlsoOption = Annotated[
+    list[str] | None,
+    typer.Option("--also", metavar="TREE", help="Go on into this stored tree, which uses the first. Repeatable."),
+]
 TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
 AsBuiltOption = Annotated[
     bool, typer.Option("--as-built", help="Leave out conditional and ambiguous includes (MAY_INCLUDE).")
@@ -76,10 +80,24 @@ def scopes_of(config: Path | None, source_root: str | None, exclude: list[str] |
     return settings_of(config).scopes(source_root, exclude or ())
 
 
-def read_view(
-    db: str | None, config: Path | None, tree: str | None, source_root: str | None, exclude: list[str] | None = None
-) -> "View":
+def read_views(
+    db: str | None,
+    config: Path | None,
+    tree: str | None,
+    also: list[str] | None,
+    source_root: str | None,
+    exclude: list[str] | None,
+) -> "list[View]":
+    """The tree, and then those of `--also`."""
     from doxymap.analysis.view import View
 
     with opened(db, config) as store:
-        return View.read(store, tree, scopes_of(config, source_root, exclude))
+        settings = settings_of(config)
+        view = View.read(store, tree, settings.scopes(source_root, exclude or ()))
+        return [view, *view.others(store, also or (), settings.scopes())]
+
+
+def read_view(
+    db: str | None, config: Path | None, tree: str | None, source_root: str | None, exclude: list[str] | None = None
+) -> "View":
+    return read_views(db, config, tree, None, source_root, exclude)[0]

@@ -45,8 +45,11 @@ def show(table: Table | RowStream, form: str) -> None:
         case Format.TABLE:
             _aligned(table.columns, first, rest)
         case Format.JSON:
+            comma = (
+                ",\n " if sys.stdout.isatty() else ", "
+            )  # A script gets one line, and `jsonl` if it wants one a row.
             sys.stdout.write("[")
-            sys.stdout.writelines(",\n " * bool(at) + row for at, row in enumerate(_json_rows(table.columns, rows)))
+            sys.stdout.writelines(comma * bool(at) + row for at, row in enumerate(_json_rows(table.columns, rows)))
             print("]")
         case Format.JSONL:
             sys.stdout.writelines(f"{row}\n" for row in _json_rows(table.columns, rows))

@@ -7,6 +7,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from doxymap.cli.options import (
+    AlsoOption,
     AsBuiltOption,
     ConfigOption,
     DbOption,
@@ -17,6 +18,7 @@ from doxymap.cli.options import (
     TreeOption,
     opened,
     read_view,
+    read_views,
     settings_of,
 )
 from doxymap.cli.output import Format, show, warn
@@ -36,6 +38,7 @@ def impact(
         FileKind | None, typer.Option("--kind", help="Only files of this kind; `source` gives what rebuilds.")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if a path is not in the tree.")] = False,
+    also: AlsoOption = None,
     as_built: AsBuiltOption = False,
     exclude: ExcludeOption = None,
     source_root: SourceRootOption = None,
@@ -49,15 +52,16 @@ def impact(
     \b
     Examples:
       doxymap impact Tensor.hpp
+      doxymap impact Tensor.hpp --tree lib --also app
       git diff --name-only main | doxymap impact - --kind source --source-root src --format paths
     """
     from doxymap.analysis import answers
     from doxymap.analysis.changed import find_changed, listed_paths
 
-    view = read_view(db, config, tree, source_root, exclude)
+    view, *others = read_views(db, config, tree, also, source_root, exclude)
     piped = listed_paths(read_bytes(STANDARD_STREAM)) if "-" in files else None
     changed = find_changed(view, [name for name in files if name != "-"], piped)
-    show(answers.impact(view, changed.keys, kind=kind, as_built=as_built), form)
+    show(answers.impact(view, changed.keys, kind=kind, as_built=as_built, also=others), form)
     for message in (*changed.guesses, *changed.misses):
         warn(message)
     if strict and changed.misses:
@@ -65,8 +69,8 @@ def impact(
 
 
 def why(
-    source: Annotated[str, typer.Argument(metavar="FROM", help="A file or a directory.")],
-    target: Annotated[str, typer.Argument(metavar="TO", help="A file or a directory.")],
+    source: Annotated[str, typer.Argument(metavar="FROM", help="A file, directory, function or class.")],
+    target: Annotated[str, typer.Argument(metavar="TO", help="Another.")],
     as_built: AsBuiltOption = False,
     exclude: ExcludeOption = None,
     source_root: SourceRootOption = None,
@@ -75,13 +79,14 @@ def why(
     config: ConfigOption = None,
     form: FormatOrPathsOption = "table",
 ) -> None:
-    """Show a shortest chain of includes, or the includes between two directories.
+    """Show a shortest chain of includes, calls or classes, or the includes between two directories.
 
     \b
     Examples:
       doxymap why main.cpp Tensor.hpp
       doxymap why main.cpp '<regex>'
       doxymap why src/core src/ui
+      doxymap why main Parser::fail
     """
     from doxymap.analysis import answers
 

@@ -11,6 +11,7 @@ from doxymap.cli.load_options import (
     DryRun,
     Force,
     NewTree,
+    Only,
     Output,
     Paths,
     Sources,
@@ -27,7 +28,7 @@ from doxymap.stage_files import STANDARD_STREAM, read_versioned, write_versioned
 from doxymap.table import Table
 
 
-def extract(sources: Sources, output: Output) -> None:
+def extract(sources: Sources, output: Output, only: Only = None) -> None:
     """Stage 1 of `run`: read a Doxygen tree into records.
 
     \b
@@ -38,9 +39,9 @@ def extract(sources: Sources, output: Output) -> None:
     from doxymap.pipeline import extract_sources
 
     with progress_bar() as progress:
-        found = extract_sources(sources, progress)
+        found = extract_sources(sources, progress, only)
     write_versioned(output, formats.EXTRACTION, found)
-    warn_of_skips(found.skipped)
+    warn_of_skips([*found.skipped, *(found.symbols.skipped if found.symbols is not None else ())])
     graphs = f"{len(found.file_graphs):,} file graphs, {len(found.directory_graphs):,} directory graphs"
     if output != STANDARD_STREAM:
         print_lines([f"Wrote {output}: {graphs}, {len(found.pages):,} file pages, {len(found.listings):,} listings"])
@@ -53,6 +54,7 @@ def transform(
     direction: Direction = None,
     strip_prefix: StripPrefix = None,
     paths: Paths = None,
+    only: Only = None,
     exclude: ExcludeOption = None,
     strict: Strict = False,
     form: FormatOption = Format.TABLE,
@@ -67,7 +69,9 @@ def transform(
     from doxymap.extract.records import Extraction
     from doxymap.pipeline import Options, stage
 
-    options = Options(tree, direction, strip_prefix, strict, paths=paths, scopes=Config().scopes(exclude=exclude or ()))
+    options = Options(
+        tree, direction, strip_prefix, strict, paths=paths, scopes=Config().scopes(exclude=exclude or ()), only=only
+    )
     graph = stage(read_versioned(file, formats.EXTRACTION, Extraction), options)
     write_versioned(output, formats.GRAPH, graph)
     audit = graph.audit

@@ -33,10 +33,12 @@ def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
         show_rows([row_of(outcome)], form)
         return
     print_lines([headline(outcome), *audit_lines(outcome.audit, partial=outcome.partial)])
+    options = shlex.join(["--tree", outcome.tree, *(["--db", db] if db else [])])
     if not outcome.includes:
         print_lines(["", f"The tree shows no include. {REBUILD}"])
+        if outcome.status != "planned" and outcome.audit and (outcome.audit.symbols or {}).get("INHERITS"):
+            print_lines([f"Its classes are there:  doxymap query deepest-hierarchies {options}"])
     elif outcome.status != "planned":
-        options = shlex.join(["--tree", outcome.tree, *(["--db", db] if db else [])])
         print_lines(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
 
 
@@ -60,9 +62,9 @@ def headline(outcome: Outcome) -> str:
 def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
     if audit is None:
         return
-    left_out = {
-        kind: count for kind, count in audit.maps.items() if kind not in ("includes", "included-by", "directory")
-    }
+    read = ("includes", "included-by", "directory", *(() if audit.symbols is None else ("class", "call", "group")))
+    left_out = {kind: count for kind, count in audit.maps.items() if kind not in read}
+    symbols = _counts(audit.symbols or {})
     used = {kind: count for kind, count in audit.maps.items() if kind not in left_out}
     drawn = audit.weights_confirmed + len(audit.weight_mismatches)
     differing = [
@@ -80,6 +82,13 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         ),
         ("Excluded", audit.excluded, f"{audit.excluded:,} of the files"),
         ("Evidence", audit.evidence, _counts(audit.evidence)),
+        ("Symbols", symbols, symbols),
+        (
+            "Undecided",
+            audit.open_calls,
+            f"{audit.open_calls:,} more calls may be direct; SVG graphs or References lists would tell",
+        ),
+        ("Absent", audit.absent_pages, f"pages or graphs of {_some(audit.absent_pages)}"),
         ("Possible", audit.may_include, f"{_counts(audit.may_include)} includes, stored as MAY_INCLUDE"),
         ("Overruled", audit.overruled, f"{len(audit.overruled):,} of Doxygen's links: {_some(audit.overruled, 1)}"),
         ("Weights", drawn, f"{audit.weights_confirmed:,} of {drawn:,} drawn directory weights match the includes"),

@@ -23,10 +23,14 @@ def export(
         Literal["dot", "mermaid", "graphml", "json", "svg", "csv"] | None,
         typer.Option("--format", help="csv is for `neo4j-admin database import`.", show_default="by the extension"),
     ] = None,
-    level: Annotated[Literal["file", "directory"], typer.Option("--level", help="What the nodes are.")] = "file",
+    level: Annotated[
+        Literal["file", "directory", "class", "function"], typer.Option("--level", help="What the nodes are.")
+    ] = "file",
     around: Annotated[
         list[str] | None,
-        typer.Option("--around", metavar="FILE", help="Only this file, its includes and its includers. Repeatable."),
+        typer.Option(
+            "--around", metavar="FILE", help="Only this file, class or function, and its neighbours. Repeatable."
+        ),
     ] = None,
     under: Annotated[str | None, typer.Option("--under", metavar="DIR", help="Only what is in this directory.")] = None,
     depth: Annotated[
@@ -49,6 +53,7 @@ def export(
       doxymap export -o graph.graphml
       doxymap export -o layers.svg --level directory --depth 2
       doxymap export -o - --format mermaid --around Tensor.hpp --no-external
+      doxymap export -o calls.svg --level function --around main --depth 2
       doxymap export -o import --format csv
     """
     from doxymap.analysis import caveats

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from doxymap.extract.records import FOREIGN, Direction
+from doxymap.extract.graphs import Direction
+from doxymap.extract.records import FOREIGN
 from doxymap.limits import MAX_FOLDER_DEPTH
 
 PAGE_EXTENSIONS = ("html", "xhtml", "htm", "shtml", "php", "asp", "aspx", "jsp")
@@ -33,6 +34,7 @@ _HASHED = re.compile(r".{96}[0-9a-f]{32}")
 _LISTING = re.compile(r"(.*[^_](?:__)*)_source|(.+)-source")
 _LOCAL = re.compile(rf"(?:\./|\.\./\.\./)?(?:{SUBFOLDER})?[^/:]+")
 _PAGE_EXTENSION = re.compile(r"(?:\.[A-Za-z]\w*+){1,3}$")
+_CLASS = re.compile(r"(class|struct|union|interface)(?!es$)([^./]+|.*[<{].*)(?<!-members)")
 _SUFFIXES: dict[str, Direction] = {"__dep__incl": "included-by", "__incl": "includes"}
 
 
@@ -123,3 +125,16 @@ def remote_address(href: str) -> str:
 
 def foreign(link: str) -> str:
     return link and FOREIGN + link.removeprefix(FOREIGN)
+
+
+def anchored_link(href: str, here: str = "") -> str:
+    """A link with its anchor. From Doxygen 1.9.8 one within the page `here` is the anchor alone."""
+    anchor = href.partition("#")[2]
+    stem = link_of(href) or (here if anchor else "")
+    return f"{stem}#{anchor}" if stem and anchor else stem
+
+
+def spelled_class(link: str) -> tuple[str, str] | None:
+    """The kind and the qualified name that the stem of a class's page spells."""
+    found = _CLASS.fullmatch(unescape(link.rpartition("#")[2].removeprefix(FOREIGN)) or "")
+    return (found[1], found[2]) if found else None

@@ -5,43 +5,15 @@ A *stem* is a page's file name without folders and extension. A *link* is a stem
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from doxymap.extract.graphs import FileGraph
+from doxymap.extract.symbols.records import Symbols
 from doxymap.skipped import SkippedFile
 
 FOREIGN = "/"
 
-Direction = Literal["includes", "included-by"]
-Form = Literal["map", "inline", "dot", "svg"]
 Rectangle = tuple[int, int, int, int]
-
-
-class FileGraph(NamedTuple):
-    """An include or included-by graph. Position 0 is the root; the other nodes follow as they were written."""
-
-    file: str
-    form: Form
-    title: str
-    """The root's displayed path, or ""."""
-    root: str
-    """The root's stem, or ""."""
-    direction: Direction | None
-    links: tuple[str, ...]
-    numbers: tuple[int, ...] = ()
-    """The N of each `nodeN` id."""
-    labels: tuple[str, ...] = ()
-    edges: tuple[tuple[int, int], ...] | None = None
-    """Positions, pointing away from the root. None where this form shows no edges."""
-    cut: tuple[int, ...] = ()
-    """Positions of the nodes that are marked as having more neighbours than are drawn."""
-    rooted: bool = True
-    """Every node has an area, as from Doxygen 1.8.15. Before, only linked nodes do."""
-    closed: bool = True
-    """The map's end is marked, so what it lacks counts."""
-    top_row: int = 0
-    """The position of the last area in the row right under the root; 0 if unknown or not needed."""
-    remote: tuple[tuple[str, str], ...] = ()
-    """Each link into another project, with its address."""
 
 
 class IncludeLine(NamedTuple):
@@ -153,6 +125,8 @@ class Extraction:
     """The stems of the files that have a page, and a listing without a line."""
     trails: list[Placement] = field(default_factory=list)
     """Where breadcrumbs put the files and directories of a tree whose file list shows no folders."""
+    symbols: Symbols | None = None
+    """None if they were not asked for."""
 
     @property
     def pages_show_lines(self) -> bool:

@@ -9,18 +9,21 @@ from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
 from doxymap.extract.maps.map_pass import read_maps
 from doxymap.extract.names import PAGE_EXTENSIONS, link_of
-from doxymap.extract.pages.page_pass import read_pages
+from doxymap.extract.pages.page_pass import Pages, read_pages
 from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
+from doxymap.extract.symbols.graph_pass import GraphPass
+from doxymap.extract.symbols.page_pass import SymbolPages
+from doxymap.extract.symbols.records import Symbols
 from doxymap.sources.members import as_text
 from doxymap.sources.source import Source
 
 _SHOWN_CAUSES = 3
 
 
-def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extraction:
+def extract(sources: Sequence[Source], progress: Progress | None = None, *, with_symbols: bool = True) -> Extraction:
     try:
-        parts = [_extract_source(source, progress) for source in sources]
+        parts = [_extract_source(source, progress, with_symbols) for source in sources]
     finally:
         link_of.cache_clear()
     _refuse_different_builds(parts)
@@ -28,9 +31,11 @@ def extract(sources: Sequence[Source], progress: Progress | None = None) -> Extr
         source=location_of(sources),
         source_name=as_text(parts[0].source_name),
         project=next((part.project for part in parts if any(part.project)), Project()),
+        symbols=Symbols() if with_symbols else None,
     )
-    for records in (each.name for each in fields(Extraction) if each.default_factory is list):
-        getattr(whole, records).extend(each for part in parts for each in getattr(part, records))
+    _join(whole, parts)
+    if whole.symbols is not None:
+        _join(whole.symbols, [part.symbols for part in parts])
     for part in parts:
         # A loose file that cannot be read is skipped like any other, as long as something else can.
         if not _has_content(part) and not (_has_content(whole) and (part.skipped or part.left_out)):
@@ -42,26 +47,46 @@ def location_of(sources: Sequence[Source]) -> str:
     return as_text(" ".join(sorted(source.location for source in sources)))
 
 
-def _extract_source(source: Source, progress: Progress | None) -> Extraction:
-    tried = [(each, _extract_folder(source, each, progress)) for each in take_inventory(source) or [Inventory()]]
+def _join(whole: Extraction | Symbols, parts: Sequence[object]) -> None:
+    for records in (each.name for each in fields(whole) if each.default_factory is list):
+        getattr(whole, records).extend(each for part in parts for each in getattr(part, records))
+
+
+def _extract_source(source: Source, progress: Progress | None, with_symbols: bool) -> Extraction:
+    inventories = take_inventory(source) or [Inventory()]
+    tried = [(each, _extract_folder(source, each, progress, with_symbols)) for each in inventories]
     fruitful = [(inventory, found) for inventory, found in tried if _has_content(found)]
     refuse_several(source, [inventory for inventory, _ in fruitful])
     return fruitful[0][1] if fruitful else max((found for _, found in tried), key=lambda found: len(found.skipped))
 
 
-def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None) -> Extraction:
+def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None, with_symbols: bool) -> Extraction:
     reader = TreeReader(source, Extraction(source.location, source.name, Project()), progress)
-    known = read_pages(reader, inventory)
+    known = read_pages(reader, inventory, with_symbols=with_symbols)
     DiagramPass(reader, inventory, known, read_maps(reader, inventory, known)).run()
-    return replace(reader.found, project=known.project)
+    symbols = _read_symbols(reader, inventory, known) if with_symbols else None
+    return replace(reader.found, project=known.project, symbols=symbols)
+
+
+def _read_symbols(reader: TreeReader, inventory: Inventory, known: Pages) -> Symbols:
+    """What it skips is kept apart: a damaged page of a class takes nothing from the includes."""
+    symbols = Symbols()
+    pages = SymbolPages(
+        replace(reader, found=replace(reader.found, skipped=symbols.skipped)), inventory, known, symbols
+    )
+    pages.run()
+    GraphPass(pages).run()
+    return symbols
 
 
 def _has_content(found: Extraction) -> bool:
-    return bool(found.file_graphs or found.directory_graphs or found.listings or found.pages_show_lines)
+    return bool(
+        found.file_graphs or found.directory_graphs or found.listings or found.pages_show_lines or found.symbols
+    )
 
 
 def _nothing_found(found: Extraction) -> str:
-    if damaged := [each for each in found.skipped if each.damaged]:
+    if damaged := [each for each in (*found.skipped, *getattr(found.symbols, "skipped", ())) if each.damaged]:
         causes = "; ".join(f"{each.file}: {each.cause}" for each in damaged[:_SHOWN_CAUSES])
         more = f"; and {len(damaged) - _SHOWN_CAUSES} more" if len(damaged) > _SHOWN_CAUSES else ""
         return f"Nothing in {found.source} can be read. {causes}{more}."

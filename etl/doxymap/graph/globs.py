@@ -1,5 +1,6 @@
 """Which files a glob matches."""
 
+import re
 from collections.abc import Iterable
 
 from doxymap.errors import InputError
@@ -14,19 +15,20 @@ def is_external(glob: str) -> bool:
 
 
 def matched(graph: Graph, glob: str, root: SourceRoot | None = None) -> set[str]:
-    """The keys of the files whose stored paths match; or if none does, whose paths in the repository do."""
+    """The keys of the files that match: by their paths in the repository, if there is a root and any does so."""
     from pathspec import PathSpec
 
     external = is_external(glob)
     try:
         # The leading slash keeps <time.h> from matching <sys/time.h>.
         spec = PathSpec.from_lines("gitignore", [f"/{glob[1:-1]}" if external else glob])
-    except ValueError as error:
+    except (ValueError, re.error) as error:
         raise InputError(f"`{glob}` is not a valid glob.") from error
-    found = {file.key for file in graph.files if file.external == external and spec.match_file(file.path)}
-    if found or external or not root:
-        return found
-    return {file.key for file in graph.files if file.resolved and spec.match_file(root.shown(file.path))}
+    files = [file for file in graph.files if file.external == external]
+    found = {
+        file.key for file in files if root and spec.match_file(root.shown(file.path) if file.resolved else file.path)
+    }
+    return found or {file.key for file in files if spec.match_file(file.path)}
 
 
 def selected(graph: Graph, globs: Iterable[str], root: SourceRoot | None = None) -> tuple[set[str], list[str]]:
@@ -41,7 +43,7 @@ def selected(graph: Graph, globs: Iterable[str], root: SourceRoot | None = None)
     return keys, idle
 
 
-def no_match(graph: Graph, glob: str) -> str:
+def no_match(graph: Graph, glob: str, root: SourceRoot | None = None) -> str:
     """What to say after a glob that matches nothing."""
     name = glob.removeprefix("!")
     if any(file.external and file.path == name for file in graph.files):
@@ -50,5 +52,6 @@ def no_match(graph: Graph, glob: str) -> str:
         hint = "`doxymap query external-headers` lists the external headers."
     else:
         top = [f"{directory.path}/" for directory in graph.directories if directory.parent == TOP_DIRECTORY]
+        top = [root.shown(each) for each in top] if root else top
         hint = f"Its paths start with: {', '.join(top[:12])}" if top else "Its files are in no directory."
     return f"matches no file in {graph.tree.name}. {hint}"

@@ -1,4 +1,4 @@
-"""The figures on each file, so that plain Cypher needs no plug-in."""
+"""The figures on each file and function, so that plain Cypher needs no plug-in."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import rustworkx
 
 from doxymap.graph.records import AlsoReaches, File, Include
+from doxymap.graph.symbols import Calls, Function
 
 # Reachability is kept as bit sets. Taking this many targets at a time bounds memory at 2 kB a file.
 _BLOCK = 16_384
@@ -78,3 +79,15 @@ def _count_reached(sizes: list[int], successors: list[list[int]]) -> list[int]:
             counts[group] += bits.bit_count()
         start = end
     return counts
+
+
+def with_recursion(functions: Sequence[Function], calls: Sequence[Calls]) -> list[Function]:
+    """`cycle` is the first name among the functions that call each other, or a function's own if it calls itself."""
+    index = {function.key: number for number, function in enumerate(functions)}
+    edges = [(index[source], index[target]) for source, target, _ in calls]
+    looping = {source for source, target in edges if source == target}
+    found = []
+    for group in _groups_leaves_first(len(functions), edges):
+        cycle = min(functions[member].name for member in group) if len(group) > 1 or group[0] in looping else None
+        found += [functions[member]._replace(cycle=cycle) for member in group]
+    return found

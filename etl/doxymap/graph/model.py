@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
 from doxymap.graph.records import AlsoReaches, Contains, DependsOn, Directory, File, Include, MayInclude, Tree
-from doxymap.graph.schema import EdgeType, NodeType, Schema, schema_of
+from doxymap.graph.schema import EdgeType, NodeType, Record, Schema, schema_of
+from doxymap.graph.symbols import Calls, Class, Function, Group, Holds, Inherits, Uses
 
 
 def _subdirectories(graph: "Graph") -> Iterator[Contains]:
@@ -14,6 +15,26 @@ def _subdirectories(graph: "Graph") -> Iterator[Contains]:
 
 def _files_in_directories(graph: "Graph") -> Iterator[Contains]:
     return (Contains(directory, file.key) for file in graph.files if (directory := file.directory))
+
+
+def _symbol(label: str, record: type[Record]) -> NodeType:
+    return NodeType(
+        label, record, 2, label.lower(), guarded=True, symbolic=True, indexes=(("name",),), constrained=False
+    )
+
+
+def _between(source: str, name: str, target: str, record: type[Record] = Holds, *, loops: bool = False) -> EdgeType:
+    return EdgeType(
+        name,
+        record,
+        2,
+        name.lower(),
+        guarded=record is not Holds,
+        symbolic=True,
+        source=source,
+        target=target,
+        loops=loops,
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +55,21 @@ class Graph:
         tuple[MayInclude, ...],
         EdgeType("MAY_INCLUDE", MayInclude, since=2, diff_kind="may-include", source="File", target="File"),
     ] = ()
+
+    classes: Annotated[tuple[Class, ...], _symbol("Class", Class)] = ()
+    functions: Annotated[tuple[Function, ...], _symbol("Function", Function)] = ()
+    groups: Annotated[tuple[Group, ...], _symbol("Group", Group)] = ()
+    inherits: Annotated[tuple[Inherits, ...], _between("Class", "INHERITS", "Class", Inherits)] = ()
+    uses: Annotated[tuple[Uses, ...], _between("Class", "USES", "Class", Uses, loops=True)] = ()
+    calls: Annotated[tuple[Calls, ...], _between("Function", "CALLS", "Function", Calls, loops=True)] = ()
+    file_classes: Annotated[tuple[Holds, ...], _between("File", "DECLARES", "Class")] = ()
+    file_functions: Annotated[tuple[Holds, ...], _between("File", "DECLARES", "Function")] = ()
+    nested_classes: Annotated[tuple[Holds, ...], _between("Class", "DECLARES", "Class")] = ()
+    methods: Annotated[tuple[Holds, ...], _between("Class", "DECLARES", "Function")] = ()
+    subgroups: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "Group")] = ()
+    group_files: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "File")] = ()
+    group_classes: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "Class")] = ()
+    group_functions: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "Function")] = ()
 
     DERIVED: ClassVar[tuple[EdgeType, ...]] = (
         EdgeType("CONTAINS", Contains, source="Directory", target="Directory", derive=_subdirectories),

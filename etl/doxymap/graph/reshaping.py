@@ -1,20 +1,21 @@
 """A graph without some of its files, or with its top in another place."""
 
 from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
-from doxymap.graph.metrics import with_metrics
+from doxymap.graph.metrics import with_metrics, with_recursion
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import directory_at
 from doxymap.graph.source_root import joined
+from doxymap.graph.symbols import Holds
 
 
 def without(graph: Graph, keys: Set[str]) -> Graph:
-    """Without these files and their edges, the directories that they leave empty, and the headers that only they use.
+    """Without these files and their edges, and the directories, external headers and symbols that only they have.
 
     The files' figures stay as they were, as most questions read none; `measured` mends them.
     """
@@ -25,6 +26,7 @@ def without(graph: Graph, keys: Set[str]) -> Graph:
     files = {file.key: file for file in graph.files if file.key not in keys and (file.key in used or not file.external)}
     emptied = _holders(graph, keys) - _holders(graph, files.keys())
     smaller = _rekeyed(graph, File=lambda key: key in files and key, Directory=lambda key: key not in emptied and key)
+    smaller = _without_symbols_of(graph, keys, smaller) if graph.classes or graph.functions else smaller
 
     direct = _crossings(smaller)
     lost = roll_up(_crossings(graph) - direct)
@@ -33,7 +35,10 @@ def without(graph: Graph, keys: Set[str]) -> Graph:
 
 
 def measured(graph: Graph) -> Graph:
-    return replace(graph, files=tuple(sorted(with_metrics(graph.files, graph.includes, graph.also_reaches))))
+    files = with_metrics(graph.files, graph.includes, graph.also_reaches)
+    return replace(
+        graph, files=tuple(sorted(files)), functions=tuple(sorted(with_recursion(graph.functions, graph.calls)))
+    )
 
 
 def moved(graph: Graph, new: str, old: str = TOP_DIRECTORY) -> Graph:
@@ -62,6 +67,23 @@ def moved(graph: Graph, new: str, old: str = TOP_DIRECTORY) -> Graph:
     directories = {directory_at(each.key) if each.resolved else each for each in graph.directories}
     directories.update(map(directory_at, ancestors_of(new) if under else ()))
     return replace(graph, files=tuple(files), directories=tuple(sorted(directories)))
+
+
+def _without_symbols_of(graph: Graph, files: Set[str], smaller: Graph) -> Graph:
+    """Without what only those files declare, and the functions and external classes that then have no edge."""
+
+    def lost(edges: Sequence[Holds], holders: Set[str]) -> set[str]:
+        return {target for _, target in edges} - {target for source, target in edges if source not in holders}
+
+    classes = lost(graph.file_classes, files)
+    functions = lost(graph.file_functions, files) - {target for _, target in graph.methods} | lost(
+        graph.methods, classes
+    )
+    called = {end for edge in graph.calls if functions.isdisjoint(edge[:2]) for end in edge[:2]}
+    related = [edge[:2] for edge in graph.inherits] + [edge[:2] for edge in graph.uses]
+    used = {end for pair in related if classes.isdisjoint(pair) for end in pair}
+    classes |= {each.key for each in graph.classes if each.external and each.key not in used}
+    return _rekeyed(smaller, Class=lambda key: key not in classes and key, Function=lambda key: key in called and key)
 
 
 def _rekeyed(graph: Graph, **by_label: Callable[[str], str | bool]) -> Graph:

@@ -23,6 +23,8 @@ class ElementType:
     """The `kind` under which `diff` lists what comes and goes. None where it has rules of its own, or lists nothing."""
     guarded: bool = False
     """A load that would remove more than half of these is refused."""
+    symbolic: bool = False
+    """Of classes, functions or groups: `--only files` goes without it, and `diff` lists it only on request."""
     field: str = ""
     """The field of the graph that holds the records. The schema fills it in."""
 
@@ -54,6 +56,8 @@ class NodeType(ElementType):
     """Each node also has `id`, which is unique, and `tree`."""
 
     indexes: tuple[tuple[str, ...], ...] = ()
+    constrained: bool = True
+    """Neo4j is told that `id` is unique. Not for a label that users may have too: it would bind their nodes."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -107,6 +111,9 @@ class Schema:
         )
         return replace(self, nodes=nodes, edges=edges)
 
+    def of_files(self) -> Self:
+        return self.only({each.name for each in (*self.nodes, *self.edges) if not each.symbolic})
+
     def of_format(self, version: int) -> Self:
         return self.only({each.name for each in (*self.nodes, *self.edges) if each.since <= version})
 
@@ -128,7 +135,7 @@ def schema_of(model: type) -> Schema:
 def _stored_type(hint: Any) -> type:
     if get_origin(hint) in (Union, UnionType):
         (hint,) = set(get_args(hint)) - {type(None)}
-    stored: type = str if get_origin(hint) is Literal else hint
-    if stored not in (str, int, bool):
-        raise TypeError(f"A property is text, a whole number or a boolean, and not {hint}.")
+    stored: type = str if get_origin(hint) is Literal else tuple if hint == tuple[str, ...] else hint
+    if stored not in (str, int, bool, tuple):
+        raise TypeError(f"A property is text, a tuple of texts, a whole number or a boolean, and not {hint}.")
     return stored

@@ -20,7 +20,9 @@ class Scope:
         """The keys to leave out, and a warning for each glob of `exclude` that matches nothing."""
         typed = {_as_glob(each): each for each in self.exclude}
         keys, idle = selected(graph, map(_as_glob, (*self.settled, *self.exclude)), self.root)
-        return keys, {glob: f"The exclude `{typed[glob]}` {no_match(graph, glob)}" for glob in idle if glob in typed}
+        return keys, {
+            glob: f"The exclude `{typed[glob]}` {no_match(graph, glob, self.root)}" for glob in idle if glob in typed
+        }
 
 
 Scopes = Callable[[str], Scope]

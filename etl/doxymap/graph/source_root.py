@@ -36,6 +36,7 @@ class SourceRoot:
     def relative(self, typed: str) -> str:
         """A path from the repository's top, however it was typed."""
         path = Path(typed.replace("\\", "/"))
+        path = Path(os.path.abspath(path)) if path.parts[:1] == ("..",) and "\0" not in typed else path  # noqa: PTH100
         for each in (path, Path(os.path.realpath(path))) if path.is_absolute() and "\0" not in typed else ():
             if each.is_relative_to(self.top):
                 return each.relative_to(self.top).as_posix()
@@ -63,7 +64,7 @@ class SourceRoot:
         if not (better or self.exists(".git") or (self.path != TOP_DIRECTORY and self.exists(self.path))):
             return ()
         absent = next(path for path in map(self.shown, sample) if not self.exists(path))
-        mend = f"Give --source-root {better}." if better else "--source-root says where the tree's top lies."
+        mend = f"The root `{better}` would." if better else "--source-root says where the tree's top lies."
         return (f"There is no {absent} in {self.top}, so the source root `{self.path}` does not fit. {mend}",)
 
     def _others(self, sample: Sequence[str]) -> Iterator[str]:

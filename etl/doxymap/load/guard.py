@@ -1,6 +1,6 @@
 """Refuses a change that looks like lost data: a source that was read in part looks just like one that has shrunk."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
 from doxymap.errors import InputError
@@ -9,6 +9,17 @@ from doxymap.graph.model import Graph
 from doxymap.skipped import SkippedFile
 
 _NAMED_FILES = 5
+_FEW_SYMBOLS = 10
+"""A project with fewer of some kind may well lose most of them in one change."""
+
+_GIVEN_BY_PAGES = (
+    ("classes", "uses", 0),
+    ("classes", "file_classes", 1),
+    ("classes", "methods", 0),
+    ("functions", "calls", 0),
+    *(("groups", field, 0) for field in ("group_files", "group_classes", "group_functions")),
+)
+"""The nodes whose page gives some edges, those edges, and which end of them the node is."""
 
 
 def refuse_loss(change: Change, skipped: Sequence[SkippedFile], *, excluded: int = 0) -> None:
@@ -17,7 +28,7 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile], *, excluded: int
     old, new = change.old.tree, change.new.tree
     for guarded in (each for each in change.new.schema().listed if each.guarded):
         lost, had = len(change.deltas[guarded.field].removed), len(guarded.records(change.old))
-        if 2 * lost > had:
+        if 2 * lost > had >= (_FEW_SYMBOLS if guarded.symbolic else 0):
             mend = "Check that the source is whole; if it is, add --force."
             if excluded:
                 mend = (
@@ -41,6 +52,22 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile], *, excluded: int
             f"source's files cannot be read, so nothing was changed. Mend those, or add --force.{listed(damaged)}"
         )
     _refuse_lost_listings(change.old, change)
+
+
+def refuse_lost_pages(change: Change, absent: Collection[str]) -> None:
+    """An absent page of a class proves nothing, so it takes away nothing that it gave while it was there."""
+    if not (old := change.old) or not absent:
+        return
+    lost = {"hierarchy"} & {*absent} if change.deltas["inherits"].removed else set()
+    for nodes, field, end in _GIVEN_BY_PAGES:
+        stems = {node.key: PurePosixPath((node.page or "").partition("#")[0]).stem for node in getattr(old, nodes)}
+        lost.update({stems[edge[end]] for edge in change.deltas[field].removed} & {*absent})
+    if lost:
+        raise InputError(
+            f"This would remove edges of {change.new.tree.name} that came from pages or graphs which are now absent, "
+            f"so nothing was changed: {', '.join(sorted(lost)[:_NAMED_FILES])}. "
+            "Check that the source is whole; if it is, add --force."
+        )
 
 
 def _refuse_lost_listings(old: Graph, change: Change) -> None:

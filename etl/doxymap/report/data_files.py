@@ -21,7 +21,7 @@ def to_json(selection: Selection) -> bytes:
         "doxymap": "export",
         "format": JSON_FORMAT,
         "directed": True,
-        "multigraph": False,
+        "multigraph": len({edge[:2] for edge in selection.edges}) < len(selection.edges),  # A base may be a member too.
         "graph": _about(selection),
         "nodes": [{"id": selection.id_of(node.key), **node.properties} for node in selection.nodes],
         "edges": [{**_ends(selection, edge), "type": edge.type, **edge.properties} for edge in selection.edges],

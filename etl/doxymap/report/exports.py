@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from doxymap.analysis.symbols.naming import find_class, find_function
 from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from doxymap.report.data_files import to_graphml, to_json
 from doxymap.report.pictures import to_dot, to_mermaid, to_svg, too_large_for_mermaid
 from doxymap.report.selection import Level, Narrowing, select
+from doxymap.report.symbol_selection import select_symbols
 
 _EXTENSIONS = {
     ".dot": "dot",
@@ -36,15 +38,20 @@ def format_of(output: Path) -> str:
 
 def export_graph(view: View, form: str, level: Level, asked: Narrowing) -> Export:
     """`asked` names files and directories as the user typed them."""
-    if asked.depth is not None and level == "file" and not asked.around:
+    if asked.depth is not None and level != "directory" and not asked.around:
         raise InputError("--depth needs --around, to count steps, or --level directory, to count levels.")
     under = view.directories.find(asked.under) if asked.under is not None else None
-    files = [view.files.find(name) for name in asked.around]
+    graph, is_symbolic = view.measured(), level in ("class", "function")
+    files = [] if is_symbolic else [view.files.find(name) for name in asked.around]
     view.refuse_excluded([*files, *filter(None, [under])])
-    graph, around = view.measured(), tuple(file.key for file in files)
-    selection = select(graph, level, Narrowing(around, under and under.path, asked.depth, asked.external))
+    find = find_class if level == "class" else find_function
+    around = [find(graph, name).key for name in asked.around] if is_symbolic else [file.key for file in files]
+    narrowing = Narrowing(tuple(around), under and under.path, asked.depth, asked.external)
+    selection = (select_symbols if is_symbolic else select)(graph, level, narrowing)
     if not selection.nodes:
-        raise InputError(f"No {level} of {graph.tree.name} is left to export. Widen or drop --around and --under.")
+        is_narrowed = asked.around or asked.under or view.excluded
+        mend = " Widen or drop --around, --under and --exclude." if is_narrowed else ""
+        raise InputError(f"No {level} of {graph.tree.name} is left to export.{mend}")
     warnings = []
     match form:
         case "dot":

@@ -15,7 +15,7 @@ RELATIONSHIPS = "relationships.csv"
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "\n")
 _FORMULA_AFTER_A_SEPARATOR = re.compile(r'[,;\t\r\n][\s"]*[=+@-]')
-_TYPE_SUFFIXES = {bool: ":boolean", int: ":long"}
+_TYPE_SUFFIXES = {bool: ":boolean", int: ":long", tuple: ":string[]"}
 
 _GUARD = "\ud800"
 """Marks a cell that gets a space before its quote. No stored text holds a lone surrogate."""
@@ -75,6 +75,7 @@ def _cell(value: object) -> object:
     A space before the opening quote is text to a spreadsheet, and the importer trims it. It is a no-break space
     because LibreOffice skips a plain one.
     """
+    value = ";".join(value) if isinstance(value, tuple) else value
     if not isinstance(value, str):
         return _Null() if value is None else str(value).lower() if isinstance(value, bool) else value
     if not value.startswith(_FORMULA_START):

@@ -19,7 +19,7 @@ _MERMAID_CHARACTERS = 50_000
 # Beyond this many edges, dot's boxes round directories and its curved edges take minutes.
 _MANY_EDGES = 400
 
-_DOT_STYLES = {"ALSO_REACHES": " [style=dashed]", "MAY_INCLUDE": " [style=dotted]"}
+_DOT_STYLES = {"ALSO_REACHES": " [style=dashed]", "MAY_INCLUDE": " [style=dotted]", "USES": " [style=dashed]"}
 
 
 def to_dot(selection: Selection) -> str:
@@ -90,7 +90,7 @@ def too_large_for_mermaid(selection: Selection, text: str) -> str | None:
 
 def _direction(selection: Selection) -> str:
     """A file has many neighbours with long names, which stack better than they line up."""
-    return "LR" if selection.level == "file" else "TB"
+    return {"directory": "TB", "class": "RL"}.get(selection.level, "LR")
 
 
 def _names(selection: Selection) -> dict[str, str]:

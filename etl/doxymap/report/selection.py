@@ -9,9 +9,10 @@ from doxymap.analysis.network import neighbours, reach_pairs
 from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
-from doxymap.graph.records import DependsOn, Directory, File, Tree
+from doxymap.graph.records import DependsOn, File, Tree
+from doxymap.graph.schema import Record
 
-Level = Literal["file", "directory"]
+Level = Literal["file", "directory", "class", "function"]
 Value = str | int | bool | None
 
 
@@ -49,7 +50,7 @@ class Selection:
 @dataclass(frozen=True, slots=True)
 class Narrowing:
     around: tuple[str, ...] = ()
-    """Keys of files."""
+    """Keys of files, classes or functions."""
     under: str | None = None
     """The path of a directory."""
     depth: int | None = None
@@ -80,7 +81,7 @@ def caption_of(file: File) -> str:
     return f"<{file.path}>" if file.external else file.path
 
 
-def properties_of(record: File | Directory) -> dict[str, Value]:
+def properties_of(record: Record) -> dict[str, Value]:
     return dict(zip(record._fields[1:], record[1:], strict=True))
 
 
@@ -95,7 +96,7 @@ def folded(path: str, levels: int, top: str = TOP_DIRECTORY) -> str:
     return "/".join(path.split("/")[:kept]) or TOP_DIRECTORY
 
 
-def _is_under(path: str, directory: str | None) -> bool:
+def is_under(path: str, directory: str | None) -> bool:
     return directory is None or directory == path or directory in ancestors_of(path)
 
 
@@ -104,14 +105,14 @@ def _kept_files(graph: Graph, narrowing: Narrowing) -> list[File]:
     if narrowing.around:
         pairs = [*reach_pairs(graph), *((edge.source, edge.target) for edge in graph.may_include)]
         steps = 1 if narrowing.depth is None else narrowing.depth
-        near = _within(pairs, narrowing.around, steps) | _within(((b, a) for a, b in pairs), narrowing.around, steps)
+        near = within(pairs, narrowing.around, steps) | within(((b, a) for a, b in pairs), narrowing.around, steps)
         files = [file for file in files if file.key in near]
     if narrowing.under is not None:
-        files = [file for file in files if file.directory and _is_under(file.directory, narrowing.under)]
+        files = [file for file in files if file.directory and is_under(file.directory, narrowing.under)]
     return files
 
 
-def _within(pairs: Iterable[Pair], starts: Iterable[str], steps: int) -> set[str]:
+def within(pairs: Iterable[Pair], starts: Iterable[str], steps: int) -> set[str]:
     successors = neighbours(pairs)
     seen, rim = set(starts), set(starts)
     while rim and steps:
@@ -132,7 +133,7 @@ def _directories(graph: Graph, files: list[File], narrowing: Narrowing) -> Selec
         inside = {
             key
             for key, each in by_key.items()
-            if narrowing.under is None or (each.resolved and _is_under(each.path, narrowing.under))
+            if narrowing.under is None or (each.resolved and is_under(each.path, narrowing.under))
         }
         edges = [each for each in directory_dependencies(graph) if {each.source, each.target} <= inside]
     keys = {*homes.values(), *(end for each in edges for end in each[:2])}

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from doxymap.extract.records import Extraction, FileGraph
+from doxymap.extract.graphs import FileGraph
+from doxymap.extract.records import Extraction
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.skipped import SkippedFile
@@ -53,6 +54,12 @@ class Audit:
     hidden: bool = False
     """Some files are likely to show nowhere at all."""
     excluded: int = 0
+    symbols: dict[str, int] | None = None
+    """How many there are of each label and type. None if they were not read."""
+    open_calls: int = 0
+    """Pairs of functions that a map without edges shows neither to be a direct call, nor to be none."""
+    absent_pages: list[str] = field(default_factory=list)
+    """The stems of the pages of classes and groups that are not there, or whose graphs are not."""
 
 
 def take_audit(
@@ -94,3 +101,10 @@ def take_audit(
         absent=gaps.absent,
         hidden=gaps.hidden,
     )
+
+
+def count_symbols(graph: Graph) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for kind in (each for each in graph.schema().listed if each.symbolic):
+        counts[kind.name] += len(kind.records(graph))
+    return dict(counts)

@@ -44,7 +44,8 @@ def find_gaps(
             yield "Directory graphs count includes that no page or listing shows, as those of undocumented files."
         if any(not identities.files[key].lines for key in identities.undocumented - resolved.complete):
             yield "Some undocumented files have no listing to show their includes."
-        if not found.pages_show_lines and not found.listings and not any(each.labels for each in found.file_graphs):
+        has_lines = found.pages_show_lines or found.listings or any(each.labels for each in found.file_graphs)
+        if not has_lines and (found.file_graphs or found.directory_graphs):
             yield "Maps do not name system headers, so these are missing. The tree's pages or SVG have them."
             if any(not graph.rooted and graph.links[1:] for graph in found.file_graphs):
                 yield "Maps from before Doxygen 1.8.15 prove few includes alone. The rest are stored as ALSO_REACHES."

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from doxymap.errors import InputError
-from doxymap.extract.records import Direction, Extraction, FileGraph
+from doxymap.extract.graphs import Direction, FileGraph
+from doxymap.extract.records import Extraction
 from doxymap.graph.model import Graph
 from doxymap.graph.records import File, PathForm, Tree
 from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import MAX_FOLDER_DEPTH
 from doxymap.skipped import SkippedFile
 from doxymap.transform.assembly import assemble, file_kind
-from doxymap.transform.audit import Audit, take_audit
+from doxymap.transform.audit import Audit, count_symbols, take_audit
 from doxymap.transform.directories.drawn import find_drawn
 from doxymap.transform.exclusion import exclude
 from doxymap.transform.files.directives import resolve_directives
@@ -22,6 +23,7 @@ from doxymap.transform.files.includes import find_includes
 from doxymap.transform.files.paths import normalize_path
 from doxymap.transform.files.reach import find_also_reaches
 from doxymap.transform.gaps import find_gaps
+from doxymap.transform.symbols.assembly import add_symbols
 
 
 def default_name(found: Extraction) -> str:
@@ -71,7 +73,10 @@ def transform(
     used = [each for each in graphs if each.file not in set_aside]
     warnings = [*_warnings(identities, guessed, strip_prefix), *gaps.warnings]
     audit = take_audit(found, used, graph, drawn, gaps, resolved.overruled, skipped, seen.disagreements, warnings)
+    if found.symbols is not None:
+        graph, audit = add_symbols(graph, audit, found.symbols, identities.key_of)
     graph, audit = exclude(graph, audit, scopes(tree.name))
+    audit = replace(audit, symbols=None if found.symbols is None else count_symbols(graph))
     # Graphs alone do not tell which files there are: one without neighbours, or with too many, has none.
     partial = bool(audit.incomplete or gaps.hidden or lost or graph.also_reaches or not found.pages)
     return replace(graph, tree=replace(tree, partial=partial)), audit

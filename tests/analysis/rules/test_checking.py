@@ -6,6 +6,7 @@ from hypothesis import given
 
 from doxymap.analysis.rules.checking import check
 from doxymap.analysis.rules.definitions import read_rules
+from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from tests.analysis.brute_force import distances, edges_of, graphs, groups, includes_of, reached
 from tests.graphs import graph_of
@@ -24,7 +25,7 @@ GRAPH = graph_of(
 
 
 def outcome(text, graph=GRAPH):
-    [found] = check(graph, read_rules([{"name": "rule", **tomllib.loads(text.replace("; ", "\n"))}]), ask=None)
+    [found] = check(View(graph), read_rules([{"name": "rule", **tomllib.loads(text.replace("; ", "\n"))}]), ask=None)
     return found
 
 

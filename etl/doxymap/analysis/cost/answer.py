@@ -77,5 +77,11 @@ def cost(
         )
         for each in found[: limit or None]
     ]
+    warnings = view.warnings + sizes.warnings
+    if used := {b for a, b, *_ in view.stored.includes if b in view.excluded and a not in view.excluded}:
+        warnings += (
+            f"The other files include {len(used):,} of the excluded ones, such as {view.shown(min(used))}. What those "
+            "bring in is not seen, so a saving may be less than it says.",
+        )
     columns = ("kind", "pairs", "sources", "header", "includer", *["lines"] * has_lines)
-    return Table(columns, rows, (*notes, *sizes.notes, *caveats.partial(graph.tree)), view.warnings + sizes.warnings)
+    return Table(columns, rows, (*notes, *sizes.notes, *caveats.partial(graph.tree)), warnings)

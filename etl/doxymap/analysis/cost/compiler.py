@@ -20,6 +20,9 @@ Opened = Mapping[str, int]
 # A name comes from the tree. It must stay one name, and under the compiler's include path.
 _PART = r"(?!\.\.?(?:/|$))[\w+.@~ -]+"
 _PLAIN_NAME = re.compile(rf"{_PART}(?:/{_PART})*")
+# A command that is copied from a build has these. They would write files, or hide the line markers.
+_OUTPUT = re.compile(r"-(?:M[MDPG]*|M[FTQ].*|o.*|[cSP])")
+_NAMING_OUTPUT = ("-MF", "-MT", "-MQ", "-o")
 _PLAIN_CONDITION = re.compile(r"[\w ()!&|<>=+-]+", re.ASCII)
 _MACRO_CALL = re.compile(r"\b(?!defined\b)\w+ *\(")
 _PROJECT_MACRO = re.compile(r"\b(?!defined\b)[A-Za-z]\w*")  # The compiler's own start with an underscore.
@@ -35,7 +38,12 @@ class Compiler:
             words = shlex.split(command, posix=os.name != "nt") if isinstance(command, str) else command
         except ValueError as error:
             raise InputError(f"Cannot split the compiler's command `{command}` into words: {error}.") from error
-        self._words = [os.fspath(word) for word in words]
+        before = ["", *words]
+        self._words = [
+            word
+            for word, last in zip(words, before, strict=False)
+            if not _OUTPUT.fullmatch(word) and last not in _NAMING_OUTPUT
+        ]
         if not self._words:
             raise InputError("The compiler's command is empty. Give one such as `g++ -std=c++20 -Iinclude`.")
         self.name = self._words[0]
@@ -48,7 +56,7 @@ class Compiler:
         with tempfile.TemporaryDirectory(prefix="doxymap-") as folder, ThreadPoolExecutor(os.cpu_count()) as threads:
             always = self._preprocess(Path(folder, f"empty{extension}"), "")
             if isinstance(always, str) or not always:
-                cause = always or "its output has no line markers; give it no -P, -M or -o"
+                cause = always or "its output has no line markers"
                 raise InputError(f"`{shlex.join(self._words)} -E` fails on an empty {extension} file: {cause}")
 
             def ask(number: int, header: str) -> Opened | str:

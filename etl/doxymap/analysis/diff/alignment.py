@@ -39,8 +39,10 @@ def compared(old: View, new: View) -> Comparison:
     before, after, notes = old.stored, new.stored, tuple[str, ...]()
     old_root, new_root = old.scope.root, new.scope.root
     if not (old_root and new_root and old_root != new_root):
-        old_top, new_top = _tops(before, after)
         root = new_root or old_root
+        # Then both start at one place, and if all paths differ, the files have really moved.
+        is_one_top = before.tree.prefix == after.tree.prefix and bool(root or before.tree.prefix)
+        old_top, new_top = (TOP_DIRECTORY, TOP_DIRECTORY) if is_one_top else _tops(before, after)
         if new_top == TOP_DIRECTORY != old_top:
             after, lifted = moved(after, old_top), new_root
         else:
@@ -75,8 +77,7 @@ def _tops(old: Graph, new: Graph) -> Pair:
     """A directory of each tree that holds the same files. The one of them that is to move holds all of its tree's."""
     before, after = ({file.path for file in graph.files if file.resolved} for graph in (old, new))
     same = before & after
-    is_one_top = old.tree.prefix is not None and old.tree.prefix == new.tree.prefix
-    for (old_top, new_top), _ in () if is_one_top else Counter(_differing_starts(before, after)).most_common(1):
+    for (old_top, new_top), _ in Counter(_differing_starts(before, after)).most_common(1):
         under = {path: _under(old_top, path) for path in before}
         found = {path for path, rest in under.items() if rest and joined(new_top, rest) in after}
         # A file that has one path in both trees, and would lose its match, shows that the others really moved.

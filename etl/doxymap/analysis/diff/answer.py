@@ -7,12 +7,12 @@ from doxymap.analysis import caveats
 from doxymap.analysis.diff.alignment import compared
 from doxymap.analysis.diff.differences import (
     DIRECTORY_CYCLE,
+    Difference,
     differences,
-    directory_cycle_differences,
     in_order,
     kinds_of,
 )
-from doxymap.analysis.diff.renames import find_renames
+from doxymap.analysis.diff.renames import find_renames, with_renames
 from doxymap.analysis.view import View
 from doxymap.graph.model import Graph
 from doxymap.hints import refuse_unknown
@@ -23,6 +23,12 @@ _NOUNS = {
     "may-include": "Conditional or ambiguous includes",
     "dependency": "Directory dependencies",
     DIRECTORY_CYCLE: "Directory cycles",
+    "class": "Classes",
+    "inherits": "Bases",
+    "uses": "Uses",
+    "calls": "Calls",
+    "declares": "Declarations",
+    "groups": "Members of groups",
 }
 
 
@@ -32,9 +38,10 @@ def diff(old_view: View, new_view: View, *, kinds: Collection[str] = (), renames
         refuse_unknown("kind", kind, kinds_of(new_view.stored))
     comparison = compared(old_view, new_view)
     old, new = comparison.old.graph, comparison.new.graph
-    found = differences(old, new, find_renames(old, new) if renames else None)
-    if kinds:
-        found = in_order((each for each in (*found, *directory_cycle_differences(old, new)) if each.kind in kinds), new)
+    moves = find_renames(old, new) if renames else {}
+    old = with_renames(old, new, moves) if moves else old
+    found = [Difference("renamed", "file", *paths) for paths in moves.items() if not kinds or "file" in kinds]
+    found = in_order([*found, *differences(old, new, kinds)], new)
     unproven = {"added": _unproven_cycle_members(new), "removed": _unproven_cycle_members(old)}
     resting = sum(each.kind == "cycle" and each.source in unproven[each.change] for each in found)
     return Table(

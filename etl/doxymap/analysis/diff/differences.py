@@ -1,7 +1,6 @@
 """The facts that only one of two trees has. Files are compared by path, so the trees may come from different builds."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from doxymap.analysis.network import reach_pairs, strong_groups
@@ -26,27 +25,28 @@ class Difference(NamedTuple):
 
 def kinds_of(graph: Graph) -> tuple[str, ...]:
     """In the order of the rows."""
-    return (*_KINDS, DIRECTORY_CYCLE, *(each.diff_kind for each in graph.schema().listed if each.diff_kind))
+    return (
+        *_KINDS,
+        DIRECTORY_CYCLE,
+        *dict.fromkeys(each.diff_kind for each in graph.schema().listed if each.diff_kind),
+    )
 
 
-def differences(old: Graph, new: Graph, renames: Mapping[str, str] | None = None) -> list[Difference]:
-    """All kinds but cycles of directories. `renames` has the new path for each old one."""
-    if renames:
-        files = (each if each.external else each._replace(path=renames.get(each.path, each.path)) for each in old.files)
-        old = replace(old, files=tuple(files))
-    before, after = _facts(old), _facts(new)
+def differences(old: Graph, new: Graph, kinds: Collection[str] = ()) -> list[Difference]:
+    """Without `kinds`, all but symbols and cycles of directories."""
+    before, after = _facts(old, kinds), _facts(new, kinds)
     old_groups, new_groups = _groups(old), _groups(new)
     found = [
-        *(Difference("renamed", "file", *paths) for paths in (renames or {}).items()),
+        *(_directory_cycles(old, new) if DIRECTORY_CYCLE in kinds else ()),
         *(Difference("added", *fact) for fact in after - before),
         *(Difference("removed", *fact) for fact in before - after),
         *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, _edges(old))),
         *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, _edges(new))),
     ]
-    return in_order(found, new)
+    return in_order((each for each in found if not kinds or each.kind in kinds), new)
 
 
-def directory_cycle_differences(old: Graph, new: Graph) -> list[Difference]:
+def _directory_cycles(old: Graph, new: Graph) -> list[Difference]:
     before, after = ({(edge.source, edge.target) for edge in each.depends_on if edge.direct} for each in (old, new))
     old_groups, new_groups = (list(strong_groups(each).values()) for each in (before, after))
     return [
@@ -60,7 +60,7 @@ def in_order(found: Iterable[Difference], graph: Graph) -> list[Difference]:
     return sorted(found, key=lambda each: (kinds.index(each.kind), each.change, each.source, each.target or ""))
 
 
-def _facts(graph: Graph) -> set[_Fact]:
+def _facts(graph: Graph, kinds: Collection[str]) -> set[_Fact]:
     files = {file.key: file for file in graph.files}
     facts: set[_Fact] = {("file", file.path, None) for file in graph.files if not file.external}
     facts.update(
@@ -68,20 +68,20 @@ def _facts(graph: Graph) -> set[_Fact]:
         for source, target, *_ in graph.includes
     )
     facts.update(("dependency", edge.source, edge.target) for edge in graph.depends_on if edge.direct)
-    return facts | set(_declared_facts(graph))
+    return facts | set(_declared_facts(graph, kinds))
 
 
-def _declared_facts(graph: Graph) -> Iterator[_Fact]:
+def _declared_facts(graph: Graph, kinds: Collection[str]) -> Iterator[_Fact]:
     """A node goes by its path if it has one, and else by its key."""
     schema = graph.schema()
     names = {
         kind.name: {node.key: getattr(node, "path", node.key) for node in kind.records(graph)} for kind in schema.nodes
     }
     for nodes in schema.nodes:
-        if nodes.diff_kind:
+        if nodes.diff_kind and (nodes.diff_kind in kinds or not nodes.symbolic):
             yield from ((nodes.diff_kind, name, None) for name in names[nodes.name].values())
     for edges in schema.edges:
-        if edges.diff_kind:
+        if edges.diff_kind and (edges.diff_kind in kinds or not edges.symbolic):
             sources, targets = names[edges.source], names[edges.target]
             yield from ((edges.diff_kind, sources[edge.source], targets[edge.target]) for edge in edges.records(graph))
 

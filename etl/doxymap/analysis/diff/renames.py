@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
 from itertools import takewhile
 
 from doxymap.analysis.network import include_pairs
+from doxymap.graph.directories import parent_of
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import File
@@ -35,6 +37,23 @@ def find_renames(old: Graph, new: Graph) -> dict[str, str]:
             break
         renames |= found
     return renames
+
+
+def with_renames(old: Graph, new: Graph, renames: Mapping[str, str]) -> Graph:
+    """The old graph under the new paths. A directory that is gone has the one to which all its renamed files went."""
+    homes = defaultdict(set)
+    for source, target in renames.items():
+        homes[parent_of(source)].add(parent_of(target))
+    in_use = {file.directory for file in new.files}
+    to = {
+        directory: min(targets) for directory, targets in homes.items() if len(targets) == 1 and directory not in in_use
+    }
+    edges = (
+        each._replace(source=to.get(each.source, each.source), target=to.get(each.target, each.target))
+        for each in old.depends_on
+    )
+    files = (each if each.external else each._replace(path=renames.get(each.path, each.path)) for each in old.files)
+    return replace(old, files=tuple(files), depends_on=tuple(each for each in edges if each.source != each.target))
 
 
 def _neighbours(graph: Graph, unpaired: Set[str], renames: Mapping[str, str]) -> dict[str, set[_Neighbour]]:
@@ -76,7 +95,8 @@ def _likeness(old: File, new: File, had: set[_Neighbour], has: set[_Neighbour]) 
         ending = len(list(takewhile(lambda pair: pair[0] == pair[1], parts)))
         return (True, shared, ending) if shared >= 0.5 else None
     shorter, longer = sorted((old.lines, new.lines)) if old.lines and new.lines else (0, 0)
-    is_alike = shared > 0.5 and old.kind == new.kind and longer <= 2 * shorter + 10
+    is_near = old.directory == new.directory or len(had & has) > 1
+    is_alike = shared > 0.5 and is_near and old.kind == new.kind and longer <= 2 * shorter + 10
     return (False, shared, shorter - longer) if is_alike else None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from doxymap.analysis.reach import as_built
 from doxymap.analysis.rules.checking import check
 from doxymap.analysis.rules.definitions import Forbidden, Independent, Layers, read_rules
 from doxymap.analysis.view import View
@@ -24,7 +23,7 @@ def find_breaches(view: View, tables: Sequence[Mapping[str, object]]) -> tuple[d
             (rule,) = read_rules([table])
             if not isinstance(rule, Forbidden | Layers | Independent) or rule.tree not in (None, view.stored.tree.name):
                 continue
-            (result,) = check(as_built(view.stored), [rule], lambda *_: Table((), []), view.scope.root)
+            (result,) = check(view, [rule], lambda *_: Table((), []), as_built=True)
         except InputError as error:
             warnings.append(f"The cuts go without one rule. {error}")
             continue

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from doxymap.analysis import caveats
+from doxymap.analysis import caveats, reach
 from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
 from doxymap.analysis.places import Places
 from doxymap.analysis.reach import Chain, Chains, Doubt
 from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
 from doxymap.analysis.rules.globs import Selector
+from doxymap.analysis.view import View
 from doxymap.errors import DoxymapError, InputError
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
-from doxymap.graph.source_root import SourceRoot
 from doxymap.load.values import NodeValue, PathValue, plain
 from doxymap.table import Table
 
@@ -49,16 +49,22 @@ class _Border(NamedTuple):
     targets: set[str]
 
 
-def check(graph: Graph, rules: Sequence[Rule], ask: Ask, root: SourceRoot | None = None) -> list[RuleResult]:
-    """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`."""
+def check(view: View, rules: Sequence[Rule], ask: Ask, *, as_built: bool = False) -> list[RuleResult]:
+    """One outcome a rule, whichever tree the rule names. Only `cypher` rules need `ask`.
+
+    An excluded file is at neither end of a violation, and in no cycle. A chain through it still counts.
+    """
+    graph = reach.as_built(view.stored) if as_built else view.stored
     outcomes, places = [], Places(graph)
     for rule in rules:
-        selector = Selector(graph, root)
+        selector = Selector(view)
         try:
-            violations, notes = _check(selector, rule, ask)
+            violations, notes = _check(graph, selector, rule, ask)
         except DoxymapError as error:
             raise type(error)(f"Rule `{rule.name}`: {error}") from error
-        violations = [each if each.file else _placed(each, places) for each in violations]
+        violations = [
+            each if each.file else _placed(each, places) for each in violations if view.excluded.isdisjoint(each[1:3])
+        ]
         notes += tuple(selector.notes)
         notes += caveats.unproven(sum(not each.proven for each in violations), "violation")
         notes += caveats.possible(sum(each.doubt is not None for each in violations), "violation")
@@ -78,8 +84,7 @@ def _placed(violation: Violation, places: Places) -> Violation:
     return violation._replace(file=file, line=(violation.line or line) if file else None)
 
 
-def _check(selector: Selector, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
-    graph = selector.graph
+def _check(graph: Graph, selector: Selector, rule: Rule, ask: Ask) -> tuple[list[Violation], tuple[str, ...]]:
     if isinstance(rule, Cypher):
         table = ask(rule, graph.tree.name)
         said = caveats.partial(graph.tree)  # Once a tree.
@@ -142,8 +147,8 @@ def _disjoint(selector: Selector, entries: Sequence[Globs]) -> list[set[str]]:
 
 def _cycle_violations(selector: Selector, rule: Acyclic) -> Iterator[Violation]:
     """Every edge that lies on a cycle. A cut is shorter, but it moves as the graph changes, and a baseline must not."""
-    graph, first = selector.graph, {}
-    within = {file.key for file in graph.files} if rule.within is None else selector.select(rule.within)
+    graph, first = selector.view.stored, {}
+    within = selector.everything() if rule.within is None else selector.select(rule.within)
     includes = {pair for pair in include_pairs(graph) if within.issuperset(pair)}
     if rule.directories:
         places = Places(graph)

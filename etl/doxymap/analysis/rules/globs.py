@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 
 from doxymap.analysis.rules.definitions import Globs
+from doxymap.analysis.view import View
 from doxymap.errors import InputError
 from doxymap.graph.globs import is_external, matched, no_match, selected
-from doxymap.graph.model import Graph
-from doxymap.graph.source_root import SourceRoot
 
 
 @dataclass(frozen=True, slots=True)
 class Selector:
-    graph: Graph
-    root: SourceRoot | None = None
+    """Goes by the stored paths, so that a rule means the same with any source root."""
+
+    view: View
     notes: list[str] = field(default_factory=list)
 
     def select(self, globs: Globs) -> set[str]:
@@ -20,15 +20,23 @@ class Selector:
 
         One of external headers need not: a header is best banned before anyone includes it.
         """
+        graph, scope = self.view.stored, self.view.scope
         listed = [globs] if isinstance(globs, str) else globs
-        keys, idle = selected(self.graph, listed, self.root)
-        for glob in idle:
+        keys, idle = selected(graph, listed)
+        for glob in (each for each in idle if not each.startswith("!") or not (is_external(each) or scope.settled)):
             if not is_external(glob):
-                raise InputError(f"the glob `{glob}` {no_match(self.graph, glob)}")
-            if not glob.startswith("!") and "/" in glob and (own := matched(self.graph, f"**/{glob[1:-1]}")):
+                raise InputError(f"the glob `{glob}` {no_match(graph, glob)}{self._cause(glob)}")
+            if "/" in glob and (own := matched(graph, f"**/{glob[1:-1]}")):
                 self.notes.append(f"`{glob}` is for external headers, and leaves out the tree's own {min(own)}.")
         if not keys and not any(is_external(glob) and not glob.startswith("!") for glob in idle):
-            raise InputError(
-                f"the globs {globs} select no file in {self.graph.tree.name}, so the rule could never fail."
-            )
-        return keys
+            raise InputError(f"the globs {globs} select no file in {graph.tree.name}, so the rule could never fail.")
+        return keys - self.view.excluded
+
+    def everything(self) -> set[str]:
+        return {file.key for file in self.view.stored.files} - self.view.excluded
+
+    def _cause(self, glob: str) -> str:
+        root = self.view.scope.root
+        if root and matched(self.view.stored, glob.removeprefix("!"), root):
+            return f". A rule's globs go without the source root, {root.path}/."
+        return ". The tree's `exclude` may have left them out." if self.view.scope.settled else ""

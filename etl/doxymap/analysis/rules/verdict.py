@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
-from doxymap.analysis import caveats, reach
+from doxymap.analysis import caveats
 from doxymap.analysis.library import is_name
 from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import Entry, with_full_paths
@@ -79,8 +78,8 @@ def check_store(
     warnings: tuple[str, ...] = ()
     for name, its_rules in by_tree.items():
         view = View.read(store, name, scopes)
-        graph = reach.as_built(view.kept) if as_built else view.kept
-        results = check(graph, its_rules, _asker(store, timeout, as_built), view.scope.root)
+        graph = view.stored
+        results = check(view, its_rules, _asker(store, timeout, as_built), as_built=as_built)
         here = [(Entry(*each[:3]), _shown(each, view)) for result in results for each in result.violations]
         if graph.tree.paths == "full":
             baseline = with_full_paths(baseline, graph, (entry for entry, _ in here))
@@ -103,26 +102,17 @@ def check_store(
 
 
 def check_view(store: Store, view: View, tables: Sequence[Mapping[str, object]], file: Path) -> list[RuleResult]:
-    """The rules of a settings file that name this tree, or none, less the violations of excluded files.
-
-    The rules see every file, so that excluding all that a glob matches is no error.
-    """
+    """The rules of a settings file that name this tree, or none. Their chains pass over the excluded files."""
     try:
         rules = [rule for rule in read_rules(tables) if rule.tree in (None, view.stored.tree.name)]
-        results = check(view.stored, rules, _asker(store, DEFAULT_TIMEOUT, as_built=False), view.scope.root)
+        results = check(view, rules, _asker(store, DEFAULT_TIMEOUT, as_built=False))
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
-    gone = {file.key for file in view.stored.files} - {file.key for file in view.kept.files}
-    cut = {edge[:2] for edge in view.stored.depends_on if edge.direct}
-    cut -= {edge[:2] for edge in view.kept.depends_on if edge.direct}
 
-    def stays(violation: Violation) -> bool:
-        return gone.isdisjoint(violation.chain) and cut.isdisjoint(pairwise(violation.chain))
+    def shown(violation: Violation) -> Violation:
+        return _shown(violation._replace(chain=tuple(key for key in violation.chain if key not in view.excluded)), view)
 
-    return [
-        result._replace(violations=[_shown(each, view) for each in result.violations if stays(each)])
-        for result in results
-    ]
+    return [result._replace(violations=list(map(shown, result.violations))) for result in results]
 
 
 def _shown(violation: Violation, view: View) -> Violation:

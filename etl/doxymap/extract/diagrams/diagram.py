@@ -1,6 +1,8 @@
 """Reads the nodes and edges of the DOT and SVG files beside a map."""
 
+import html
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from doxymap.errors import UnreadableFileError
@@ -18,19 +20,28 @@ class DiagramNode(NamedTuple):
     href: str = ""
 
 
+class EdgeLook(NamedTuple):
+    colour: str
+    lines: tuple[str, ...]
+
+
 class Diagram(NamedTuple):
     title: str
     nodes: dict[str, DiagramNode]
     """By Graphviz's name. In a file graph the first is the root."""
     edges: list[tuple[str, str, str]]
     """Tail, head and label."""
+    looks: Sequence[EdgeLook] = ()
+    """Of each edge, where they were asked for."""
 
 
 _QUOTED = r'"((?:[^"\\\n]|\\.)*+)"'
 _DOT_START = re.compile(rf"^digraph\s+(?:{_QUOTED}|\w+)", re.MULTILINE)
-_DOT_STATEMENT = re.compile(r"^[ \t]*+(Node\d+|dir_\w+) *+(?:-> *+(\w++))? *+\[(.*)$", re.MULTILINE)
+_DOT_TABLE = r".*?label=<<.*+(?:\n<.*+)*+(?:\n(?=,))?"  # In Doxygen 1.18 a label may be a table, with a row a line.
+_DOT_STATEMENT = re.compile(rf"^[ \t]*+(Node\d+|dir_\w+) *+(?:-> *+(\w++))? *+\[((?:{_DOT_TABLE})?.*)$", re.MULTILINE)
 _DOT_ATTRIBUTE = re.compile(rf"\b(\w++)={_QUOTED}")
 _DOT_CLUSTER = re.compile(rf"subgraph cluster(dir_\w++) *+\{{\s*+graph \[[^\n\[]*?\blabel={_QUOTED}")
+_DOT_CELL = re.compile(r">([^<>]+)</TD>")
 _DOT_ESCAPE = re.compile(r"\\(.)")
 _RED = {"red", "#ff0000"}
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -40,7 +51,7 @@ _STRAY_AMPERSAND = re.compile(r"&(?!(?:#[0-9]+|#x[0-9a-fA-F]+|amp|lt|gt|quot|apo
 _XML_DECLARATION = re.compile(r"<\?xml[^<>]*>")
 
 
-def read_dot(text: str) -> Diagram:
+def read_dot(text: str, *, looks: bool = False) -> Diagram:
     start = _DOT_START.search(text)
     if not start:
         raise UnreadableFileError("it holds no graph")
@@ -53,13 +64,27 @@ def read_dot(text: str) -> Diagram:
         if head:
             edges.append((tail, head, attributes.get("headlabel", "")))
         else:
-            label = _dot_text(attributes.get("label", ""))
+            label = _dot_text(attributes.get("label") or html.unescape("".join(_DOT_CELL.findall(listed)[:1])))
             href = attributes.get("URL", "")
             nodes[tail] = DiagramNode(link_of(href), label, attributes.get("color") in _RED, href)
-    return _checked(Diagram(_dot_text(start[1] or ""), nodes, edges))
+    return _checked(Diagram(_dot_text(start[1] or ""), nodes, edges, _dot_looks(text) if looks else ()))
 
 
-def read_svg(text: str) -> Diagram:
+def _dot_looks(text: str) -> list[EdgeLook]:
+    found = []
+    for listed in (listed for _, head, listed in _DOT_STATEMENT.findall(text) if head):
+        attributes = dict(_DOT_ATTRIBUTE.findall(listed))
+        lines = _DOT_CELL.findall(listed) or attributes.get("label", "").split("\\n")
+        found.append(EdgeLook(attributes.get("color", ""), tuple(map(_dot_text, lines))))
+    return found
+
+
+def _svg_look(group: "_Element") -> EdgeLook:
+    colour = next((line.get("stroke", "") for line in group.iter(f"{_SVG}path")), "")
+    return EdgeLook(colour, tuple(line.text or "" for line in group.iter(f"{_SVG}text")))
+
+
+def read_svg(text: str, *, looks: bool = False) -> Diagram:
     from lxml import etree
 
     if "<svg" not in text:
@@ -77,7 +102,7 @@ def read_svg(text: str) -> Diagram:
         raise UnreadableFileError(f"it is not well-formed XML: {error.msg}") from error
     if root is None:
         raise UnreadableFileError("it is not well-formed XML")
-    title, nodes, edges = "", {}, []
+    title, nodes, edges, styles = "", {}, [], []
     for element in root.iter(f"{_SVG}title"):
         group, name = element.getparent(), element.text or ""
         kind = "" if group is None else group.get("class")
@@ -86,11 +111,12 @@ def read_svg(text: str) -> Diagram:
         elif kind == "edge":
             tail, _, head = name.partition("->")
             edges.append((tail, head, _svg_text(group) if tail.startswith("dir_") else ""))
+            styles += [_svg_look(group)] if looks else []
         else:
             nodes[name.removeprefix("cluster")] = _svg_node(group)
     if len(edges) != text.count('class="edge"'):
         raise UnreadableFileError("some of its edges are not well formed")
-    return _checked(Diagram(title, nodes, edges))
+    return _checked(Diagram(title, nodes, edges, styles))
 
 
 def _svg_node(group: "_Element") -> DiagramNode:

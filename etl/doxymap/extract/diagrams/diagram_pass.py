@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from doxymap.errors import UnreadableFileError
 from doxymap.extract.diagrams.diagram import Diagram, read_dot, read_svg
+from doxymap.extract.graphs import FileGraph, Form
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.maps import directory_graphs, file_graphs
 from doxymap.extract.maps.image_map import read_map
@@ -16,7 +17,7 @@ from doxymap.extract.pages import lists
 from doxymap.extract.pages.document import read_page
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
-from doxymap.extract.records import FOREIGN, FileGraph, Form, RelationEnd
+from doxymap.extract.records import FOREIGN, RelationEnd
 
 _READERS: dict[Form, Callable[[str, str, str], Diagram]] = {
     "dot": lambda _name, _path, text: read_dot(text),

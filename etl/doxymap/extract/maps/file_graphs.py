@@ -2,13 +2,14 @@
 
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from doxymap.errors import UnreadableFileError
 from doxymap.extract.diagrams.diagram import Diagram
+from doxymap.extract.graphs import FileGraph, Form
 from doxymap.extract.maps.image_map import ImageMap, rectangle
 from doxymap.extract.names import link_of, remote_address
-from doxymap.extract.records import FOREIGN, FileGraph, Form
+from doxymap.extract.records import FOREIGN
 
 _NODE = re.compile(r"node(\d{1,9})")
 _USUAL_IDS = {f"node{number}": number for number in range(2000)}  # A tree has millions of areas.
@@ -18,19 +19,19 @@ _SAME_ROW = 4  # Rounding moves twice the centre of a box by a few pixels; rows 
 
 def from_map(file: str, form: Form, image_map: ImageMap) -> FileGraph:
     """The root and the direction are left open: a map's content tells neither."""
-    graph = _from_areas(file, form, image_map)
+    graph = from_areas(file, form, image_map)
     if FOREIGN in "".join(graph.links):
         return graph._replace(remote=_remote((link_of(href), href) for href in image_map.hrefs))
     return graph
 
 
-def _from_areas(file: str, form: Form, image_map: ImageMap) -> FileGraph:
+def from_areas(file: str, form: Form, image_map: ImageMap, link_of: Callable[[str], str] = link_of) -> FileGraph:
     title, closed, ids, hrefs, coords, _ = image_map
     graph = FileGraph(file, form, title, "", None, ("",), rooted=False, closed=closed)
     if not ids:
         return graph
     if ids[0].lower() == "node000001":
-        return _with_edges(graph, ids, hrefs)
+        return _with_edges(graph, ids, map(link_of, hrefs))
     numbers = _numbers(ids)
     if 0 in numbers:  # Inlined in a page, a map has no ids. From 1.9.7 its polygons are edges, which name no ends.
         boxes = [(href, box) for href, box in zip(hrefs, coords, strict=True) if rectangle(box)]
@@ -87,19 +88,19 @@ def _numbers(ids: Sequence[str]) -> tuple[int, ...]:
         return tuple(int(found[1]) if (found := _NODE.fullmatch(each.lower())) else 0 for each in ids)
 
 
-def _with_edges(graph: FileGraph, ids: Sequence[str], hrefs: Sequence[str]) -> FileGraph:
+def _with_edges(graph: FileGraph, ids: Sequence[str], area_links: Iterable[str]) -> FileGraph:
     """From Doxygen 1.9.7, each edge has an area whose id names both ends."""
     position: dict[str, int] = {}
     links: list[str] = []
     ends = []
-    for area_id, href in zip(map(str.lower, ids), hrefs, strict=True):
+    for area_id, link in zip(map(str.lower, ids), area_links, strict=True):
         if edge := _EDGE.fullmatch(area_id):
             ends.append(edge.groups())
         elif area_id in position:
             raise UnreadableFileError("two of its areas have the same id")
         else:
             position[area_id] = len(links)
-            links.append(link_of(href))
+            links.append(link)
     try:
         edges = tuple((position[tail], position[head]) for tail, head in ends)
     except KeyError as error:

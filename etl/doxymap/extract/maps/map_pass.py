@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
+from doxymap.extract.graphs import Direction, FileGraph
 from doxymap.extract.inventory import Inventory, other_map_kind
 from doxymap.extract.maps import directory_graphs, file_graphs
 from doxymap.extract.maps.image_map import ImageMap, holds_map, read_map
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, link_of, listed_stem
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
-from doxymap.extract.records import Direction, DirectoryGraph, FileGraph
+from doxymap.extract.records import DirectoryGraph
 from doxymap.extract.text import decode
 
 _PATH = re.compile(r"[^<>(/]*/[^<>(]*|[^<>:(]*\.(?:[ch](?:[chp]|pp|xx|\+\+)?|[it]pp|in[cl]|txx|tcc|cuh?|mm?|idl)", re.I)

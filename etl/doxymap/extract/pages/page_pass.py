@@ -41,6 +41,7 @@ class Pages:
 
     all_read: bool = False
     """No page is missing or damaged."""
+    show_calls: bool = False
 
     def is_unlisted(self, stem: str) -> bool:
         return self.listed is not None and stem not in self.listed and stem not in self.unlisted_directories
@@ -65,12 +66,19 @@ class _FileRead(NamedTuple):
     links_listing: bool
 
 
-def read_pages(reader: TreeReader, inventory: Inventory) -> Pages:
+def shows_calls(text: str) -> bool:
+    """Whether a page may have a call graph or a list of references, which only its members' documentation can."""
+    start = text.find('class="memdoc"')
+    return start >= 0 and any(text.find(sign, start) >= 0 for sign in ("cgraph", '"reference"', ">Reference"))
+
+
+def read_pages(reader: TreeReader, inventory: Inventory, *, with_symbols: bool) -> Pages:
     known, found = Pages(), reader.found
     _read_file_list(reader, inventory, known)
     listings: dict[str, str] = {}
 
     def read(link: str, path: str, text: str) -> _FileRead | None:
+        known.show_calls = known.show_calls or (with_symbols and shows_calls(text))
         return _read_file_page(known, link, path.removeprefix(inventory.root), text, inventory)
 
     for link, file in reader.each("Reading pages", _file_pages(reader, inventory, known), read):

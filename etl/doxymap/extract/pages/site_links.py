@@ -2,13 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from urllib.parse import unquote
 
 from doxymap.extract.pages.document import Element, hrefs_in, parse, without_code
 from doxymap.extract.pages.file_page import embedded_files
 from doxymap.extract.pages.lists import list_cells, member_rows
+from doxymap.extract.symbols import site_links as symbol_links
 from doxymap.sources.site.links import Link
 from doxymap.text import saved_text
 
@@ -34,6 +36,22 @@ _LISTING = re.compile(r"[_-]source(\.\w+)$")
 _FILE_LIST = re.compile(r"(?:^|/)files\.\w+$")
 
 
+@dataclass(frozen=True, slots=True)
+class Finder:
+    with_symbols: bool
+
+    def find_start(self, fetch: Callable[[str], bytes | None]) -> Link | None:
+        return find_start(fetch) or (symbol_links.find_start(fetch) if self.with_symbols else None)
+
+    def find_links(self, link: Link, content: bytes) -> list[Link]:
+        links = [] if link.role in symbol_links.ROLES else find_links(link, content)
+        if self.with_symbols and link.role not in (Role.OTHER, Role.LISTING, Role.DIRECTORY_MAP, Role.DIRECTORY_PAGE):
+            links += _resolved(
+                link, symbol_links.written_links(link, saved_text(content), is_file=link.role == Role.FILE_PAGE)
+            )
+        return links
+
+
 def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
     for root in ("", "html/"):
         candidates = [
@@ -54,9 +72,12 @@ def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
 def find_links(link: Link, content: bytes) -> list[Link]:
     if link.role == Role.OTHER:
         return []
-    text = saved_text(content)
+    return _resolved(link, _written_links(link.role, saved_text(content)))
+
+
+def _resolved(link: Link, written: Iterable[Link]) -> list[Link]:
     folder = link.root if link.role == Role.DIRECTORY_MAP else posixpath.dirname(link.path)
-    resolved = ((_resolve(folder, each.path), each) for each in _written_links(link.role, text))
+    resolved = ((_resolve(folder, each.path), each) for each in written)
     return [each._replace(path=path, root=link.root) for path, each in resolved if path and path.startswith(link.root)]
 
 

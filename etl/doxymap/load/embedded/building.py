@@ -67,4 +67,6 @@ def _requests(entry: Entry, graph: Graph) -> Iterator[tuple[object, ...]]:
 
 def _without_nulls(properties: Mapping[str, object]) -> dict[str, object]:
     """The engine would store a null, and list it in `keys()`."""
-    return {name: value for name, value in properties.items() if value is not None}
+    return {
+        name: [*value] if type(value) is tuple else value for name, value in properties.items() if value is not None
+    }

@@ -124,6 +124,10 @@ def read_edges(
     """`keys` has the tree's nodes by label and internal id. An edge to any other node is a user's."""
     ((sources, targets, *columns),) = transaction.run(for_edges("read_edges", kind), tree=tree, prefix=id_prefix(tree))
     properties = ([value if value == value else None for value in column] for column in columns)  # NaN is not itself.
+    properties = (
+        [tuple(each) if isinstance(each, list) else each for each in column] if stored is tuple else column
+        for column, stored in zip(properties, kind.properties.values(), strict=True)
+    )
     rows = zip(map(keys[kind.source].get, sources), map(keys[kind.target].get, targets), *properties, strict=True)
     edges = [tuple.__new__(kind.record, row) for row in rows if row[0] and row[1]]  # Twice as fast as `_make`.
     edges.sort(key=itemgetter(*range(kind.key_length)))

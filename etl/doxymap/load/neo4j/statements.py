@@ -40,7 +40,8 @@ def constraints_and_indexes(nodes: Iterable[NodeType]) -> dict[str, str]:
     """The statement that makes each, by its name. That of `Tree` is always among them."""
     wanted: list[tuple[str, str, tuple[str, ...]]] = [("constraint", "Tree", ("name",))]
     for kind in nodes:
-        wanted += [("constraint", kind.name, ("id",)), *(("index", kind.name, each) for each in kind.indexes)]
+        wanted += [("constraint" if kind.constrained else "index", kind.name, ("id",))]
+        wanted += [("index", kind.name, each) for each in kind.indexes]
     statements = {}
     for template, label, properties in wanted:
         name = "_".join(["doxymap", label.lower(), *properties])

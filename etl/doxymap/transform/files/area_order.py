@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from doxymap.extract.graphs import FileGraph
 from doxymap.extract.maps.file_graphs import rising_run
-from doxymap.extract.records import FileGraph
 from doxymap.graph.pair import Pair
 
 Bound = Callable[[str, str], bool]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from doxymap.extract.records import Extraction, FileGraph, Form
+from doxymap.extract.graphs import FileGraph, Form
+from doxymap.extract.records import Extraction
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import Evidence, File
 from doxymap.skipped import SkippedFile

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from doxymap.extract.records import FileGraph
+from doxymap.extract.graphs import FileGraph
 from doxymap.graph.records import AlsoReaches
 from doxymap.transform.files.directives import Resolved
 from doxymap.transform.files.identity import Identities

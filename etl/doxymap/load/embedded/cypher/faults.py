@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from doxymap.errors import InputError
+from doxymap.graph.model import Graph
 from doxymap.load.embedded.cypher import grouping
 from doxymap.load.embedded.cypher.clauses import (
     Clause,
@@ -21,7 +22,7 @@ from doxymap.load.embedded.cypher.terms import Terms, mentioned, parse, quoted, 
 _MOST_ROWS = 10**9
 
 PROCEDURES = {
-    "db.labels": ("label", "MATCH (n) UNWIND labels(n) AS found"),
+    "db.labels": ("label", f"UNWIND {['Tree', *(each.name for each in Graph.schema().nodes)]} AS found"),
     "db.relationshipTypes": ("relationshipType", "MATCH ()-[r]->() WITH type(r) AS found"),
     "db.propertyKeys": (
         "propertyKey",
@@ -29,7 +30,7 @@ PROCEDURES = {
         "UNWIND keys AS found",
     ),
 }
-"""The column of each, and a query for it. The engine's own list what is declared, and Neo4j's what is there."""
+"""The column of each, and a query for it. Neo4j's list what is there, and each label that has an index."""
 
 
 def mended(clause: Clause, scope: Scope, imported: Scope, later: Terms, fresh: Iterator[str]) -> str | None:

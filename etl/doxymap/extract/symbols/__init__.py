@@ -1,0 +1,1 @@
+"""Reads what a tree says of classes, functions and groups."""

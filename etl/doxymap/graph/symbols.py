@@ -1,0 +1,59 @@
+"""The records of classes, functions and groups. They follow the rules of `graph.records`."""
+
+from typing import Literal, NamedTuple, get_args
+
+ClassKind = Literal["class", "struct", "union", "interface"]
+Access = Literal["public", "protected", "private"]
+SymbolEvidence = Literal["dot", "svg", "map-edge", "hierarchy", "page", "map-order"]
+"""The one that tells most comes first."""
+STRENGTH = {evidence: rank for rank, evidence in enumerate(get_args(SymbolEvidence))}
+
+
+class Class(NamedTuple):
+    key: str
+    name: str
+    kind: ClassKind
+    external: bool
+    page: str | None
+    remote_page: str | None = None
+
+
+class Function(NamedTuple):
+    key: str
+    name: str
+    signature: str | None
+    page: str | None
+    cycle: str | None = None
+
+
+class Group(NamedTuple):
+    key: str
+    name: str
+    page: str | None
+
+
+class Inherits(NamedTuple):
+    source: str
+    target: str
+    access: Access | None
+    evidence: SymbolEvidence
+
+
+class Uses(NamedTuple):
+    source: str
+    target: str
+    members: tuple[str, ...] | None
+    evidence: SymbolEvidence
+
+
+class Calls(NamedTuple):
+    source: str
+    target: str
+    evidence: SymbolEvidence
+
+
+class Holds(NamedTuple):
+    """DECLARES and GROUPS."""
+
+    source: str
+    target: str

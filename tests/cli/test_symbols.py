@@ -1,0 +1,337 @@
+"""Classes, functions and groups, from a real Doxygen to the commands."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import doxymap as api
+from tests.doxygen.builds import document, oldest_and_newest, view_of
+from tests.sources.publishing import WebServer
+from tests.tools import build_graph, doxymap, rows
+
+PROJECT = {
+    "geo/shapes.h": """/** @file */
+/** @defgroup draw Drawing */
+/** @defgroup fill Filling
+ * @ingroup draw */
+namespace geo {
+/** @ingroup draw */
+class Shape : public std::exception {};
+struct Point { Point *next; };
+template <class T> class Wrap : public T {};
+class Round : public Shape {};
+class Filled : public Shape {};
+class Disc : public Round, private Filled, public Wrap<Point>
+{
+public:
+  struct Edge {};
+  Point centre, focus;
+  int area() const;
+};
+/** @ingroup fill */
+int square(int side = 1);
+}""",
+    "geo/shapes.cpp": """/** @file
+ * @ingroup draw */
+#include "shapes.h"
+static void put()
+{
+}
+int geo::square(int length)
+{
+  put();
+}
+int geo::Disc::area() const
+{
+  return square(2);
+}""",
+    "app/main.cpp": """#include "../geo/shapes.h"
+int odd(int n);
+int even(int n)
+{
+  return odd(n);
+}
+int odd(int n)
+{
+  return even(n) + geo::square(n);
+}
+int main()
+{
+  geo::Disc disc;
+  return disc.area() + even(1);
+}""",
+}
+LISTS = {"EXTRACT_ALL": "YES", "EXTRACT_STATIC": "YES", "SOURCE_BROWSER": "YES", "REFERENCES_RELATION": "YES"}
+GRAPHS = {
+    "EXTRACT_ALL": "YES",
+    "EXTRACT_STATIC": "YES",
+    "HAVE_DOT": "YES",
+    "CALL_GRAPH": "YES",
+    "DOT_IMAGE_FORMAT": "svg",
+}
+SQUARE, AREA, PUT = "geo::square(int)", "geo::Disc::area() const", "put()@geo/shapes.cpp"
+
+
+def values(*words, **options):
+    return [tuple(row.values()) for row in rows(*words, **options)]
+
+
+def ends(edges):
+    return {edge[:2] for edge in edges}
+
+
+def stored(db=None):
+    with api.open_store(db) as store:
+        return store._store.read("t")
+
+
+@pytest.fixture
+def loaded():
+    doxymap("run", document(PROJECT, **LISTS), "--tree", "t")
+
+
+@pytest.mark.parametrize("settings", [LISTS, GRAPHS], ids=["lists", "graphs"])
+@pytest.mark.parametrize("version", oldest_and_newest())
+def test_every_type_is_stored_and_a_second_run_changes_nothing(db, version, settings):
+    html = document(PROJECT, version, **settings)
+    doxymap("run", html, "--tree", "t", "--db", db)
+    graph = stored(db)
+
+    assert ends(graph.inherits) == {
+        ("geo::Shape", "<std::exception>"),
+        *((f"geo::{name}", "geo::Shape") for name in ("Round", "Filled")),
+        *(("geo::Disc", f"geo::{name}") for name in ("Round", "Filled", "Wrap")),
+    }
+    assert {edge[:3] for edge in graph.uses} == {
+        ("geo::Disc", "geo::Point", ("centre", "focus")),
+        ("geo::Point", "geo::Point", ("next",)),
+    }
+    assert ends(graph.calls) == {
+        (SQUARE, PUT),
+        (AREA, SQUARE),
+        ("odd(int)", SQUARE),
+        ("odd(int)", "even(int)"),
+        ("even(int)", "odd(int)"),
+        ("main()", "even(int)"),
+        ("main()", AREA),
+    }
+    homes = {"geo/shapes.h", "geo/shapes.cpp"} if "SOURCE_BROWSER" in settings else {"geo/shapes.h"}
+    assert {source for source, target in graph.file_functions if target == SQUARE} == homes
+    assert [*graph.nested_classes, *graph.methods] == [("geo::Disc", "geo::Disc::Edge"), ("geo::Disc", AREA)]
+    assert [*graph.subgroups, *graph.group_files, *graph.group_classes, *graph.group_functions] == [
+        ("Drawing", "Filling"),
+        ("Drawing", "geo/shapes.cpp"),
+        ("Drawing", "geo::Shape"),
+        ("Filling", SQUARE),
+    ]
+    members = "MATCH (:Class {name: 'geo::Disc'})-[u:USES]->() WHERE 'focus' IN u.members RETURN u.members"
+    assert values("query", members, "--db", db) == [(["centre", "focus"],)]
+    assert rows("run", html, "--tree", "t", "--db", db)[0]["status"] == "unchanged"
+
+
+def test_the_named_queries(db):
+    doxymap("run", document(PROJECT, **LISTS), "--db", db)
+    assert values("query", "deepest-hierarchies", 2, "--db", db) == [("geo::Disc", 3), ("geo::Filled", 2)]
+    assert values("query", "diamonds", "--db", db) == [
+        ("geo::Disc", "geo::Shape", 2),
+        ("geo::Disc", "std::exception", 2),
+    ]
+    assert values("query", "most-called", 2, "--db", db) == [("even", "(int)", 2), ("geo::square", "(int)", 2)]
+    assert values("query", "recursion", "--db", db) == [("even", "even", "(int)"), ("even", "odd", "(int)")]
+    assert values("query", "directory-calls", "--db", db) == [("app", "geo", 2)]
+
+
+def test_callers_callees_hierarchy_and_why(loaded):
+    assert values("callers", "square") == [
+        ("geo::Disc::area", "geo/shapes.cpp", 1),
+        ("odd", "app/main.cpp", 1),
+        ("even", "app/main.cpp", 2),
+        ("main", "app/main.cpp", 2),
+    ]
+    assert [row[::2] for row in values("callees", "even()", "--depth", 2)] == [
+        ("odd", 1),
+        ("even", 2),
+        ("geo::square", 2),
+    ]
+    assert values("hierarchy", "Round") == [
+        ("geo::Shape", "base", 1),
+        ("std::exception", "base", 2),
+        ("geo::Disc", "derived", 1),
+    ]
+    assert [row[1::2] for row in values("why", "main", "put")] == [
+        ("main", None),
+        ("geo::Disc::area", "calls"),
+        ("geo::square", "calls"),
+        ("put", "calls"),
+    ]
+    assert values("why", "Disc", "Point")[-1] == (1, "geo::Point", "geo/shapes.h", "uses")
+    assert "Did you mean:\n  geo::square(int)" in doxymap("callers", "sqare", expect=2).stderr
+    assert values("callers", "square", "--exclude", "app/") == [("geo::Disc::area", "geo/shapes.cpp", 1)]
+    with api.open_store() as store:
+        assert store.callers("put") == rows("callers", "put")
+        assert store.callees("main", depth=1) == rows("callees", "main", "--depth", 1)
+        assert store.hierarchy("Disc") == rows("hierarchy", "Disc")
+
+
+def test_overloads_and_statics_stay_apart_and_an_ambiguous_name_lists_them():
+    files = {f"{name}.c": f"static void put(void) {{}}\nvoid {name}(void) {{ put(); }}" for name in ("one", "two")}
+    files["io.cpp"] = "void flush() {}\nvoid say(int n) { flush(); }\nvoid say(const char *s) { flush(); }"
+    doxymap("run", document(files, **GRAPHS | {"CALLER_GRAPH": "YES"}))
+
+    listed = [line for name in ("put", "say") for line in doxymap("callers", name, expect=2).stderr.splitlines()[1:]]
+    assert list(map(str.strip, listed)) == ["put()@one.c", "put()@two.c", "say(const char *)", "say(int)"]
+    assert values("callers", "put()@two.c") == [("two", "two.c", 1)]
+    assert values("callees", "say(const char*)") == [("flush", "io.cpp", 1)]
+    assert [row["signature"] for row in rows("callers", "flush")] == ["(const char *)", "(int)"]
+
+
+def test_a_listing_tells_a_call_of_an_overload_from_the_name_in_a_definition():
+    source = "void flush()\n{\n}\nvoid say(int n)\n{\n  flush();\n}\nvoid say(int a, int b)\n{\n  flush();\n}\n"
+    source += "void say(int a, int b, int c)\n{\n  say(a);\n}"
+    graph, _ = build_graph([str(document({"io.cpp": source}, **LISTS))])
+    assert ends(graph.calls) == {
+        ("say(int)", "flush()"),
+        ("say(int, int)", "flush()"),
+        ("say(int, int, int)", "say(int)"),
+    }
+
+
+def test_diff_lists_symbols_only_when_asked_and_export_and_rules_take_them(loaded):
+    changed = {
+        path: text.replace(" + even(1)", "").replace("Round : public Shape", "Round") for path, text in PROJECT.items()
+    }
+    shutil.rmtree("docs")
+    doxymap("run", document(changed, **LISTS), "--tree", "u")
+
+    assert rows("diff", "t", "u") == []
+    assert values("diff", "t", "u", "--kind", "inherits", "--kind", "calls") == [
+        ("removed", "inherits", "geo::Round", "geo::Shape"),
+        ("removed", "calls", "main()", "even(int)"),
+    ]
+    export = ("export", "-o", "-", "--tree", "t", "--format", "json", "--level")
+    nodes = json.loads(doxymap(*export, "function", "--around", "put").stdout)["nodes"]
+    assert [(node["name"], node["file"]) for node in nodes] == [
+        ("geo::square", "geo/shapes.cpp"),
+        ("put", "geo/shapes.cpp"),
+    ]
+    assert len(json.loads(doxymap(*export, "class", "--no-external").stdout)["edges"]) == 7
+    Path("doxymap.toml").write_text("[[rules]]\nname = 'n'\ntype = 'cypher'\nquery = 'recursion'")
+    assert len(rows("check", "--tree", "t", expect=1)) == 2
+
+
+def test_ids_outlast_a_rebuild_that_renumbers_short_names():
+    doxymap("run", document(PROJECT, SHORT_NAMES="YES", **GRAPHS), "--tree", "t")
+    before = stored()
+    html = document(PROJECT | {"a/a.h": "struct Added {};"}, SHORT_NAMES="YES", **GRAPHS)
+    doxymap("run", html, "--tree", "t")
+    after = stored()
+
+    assert {each.key for each in after.classes} - {each.key for each in before.classes} == {"Added"}
+    assert {each.page for each in after.functions} != {each.page for each in before.functions}
+    assert (after.calls, after.inherits, after.uses) == (before.calls, before.inherits, before.uses)
+    assert rows("run", html, "--tree", "t")[0]["status"] == "unchanged"
+
+
+def test_pages_that_an_earlier_run_left_prove_nothing():
+    document(PROJECT, **GRAPHS)
+    html = document({"geo/shapes.h": "#include <map>\nnamespace geo { class Shape {}; class Round {}; }"}, **GRAPHS)
+    graph, _ = build_graph([str(html)])
+    assert ([each.key for each in graph.classes], graph.inherits, graph.calls) == (["geo::Round", "geo::Shape"], (), ())
+    assert graph.groups == ()
+
+
+def test_only_files_drops_the_symbols_with_a_note_and_trips_no_guard(db):
+    many = PROJECT | {"many.h": "".join(f"class C{number} {{}};\n" for number in range(20))}
+    html = document(many, **LISTS)
+    doxymap("run", html, "--tree", "t", "--db", db)
+    whole = stored(db)
+
+    assert "loses its classes" in doxymap("run", html, "--tree", "t", "--db", db, "--only", "files").stderr
+
+    assert stored(db) == whole.only(whole.schema().of_files())
+    assert "--only files" in doxymap("hierarchy", "Shape", "--db", db, expect=2).stderr
+    doxymap("extract", html, "-o", "records.json")
+    doxymap("transform", "records.json", "-o", "graph.json")
+    doxymap("load", "graph.json", "--tree", "t", "--db", db)
+    assert stored(db) == whole
+
+
+@pytest.mark.parametrize(
+    "pattern", ["classgeo_1_1Disc.html", "hierarchy.html", "group__draw.html", "main_8cpp_*_cgraph.*"]
+)
+def test_an_absent_page_refuses_only_a_refresh_that_would_lose_what_it_gave(pattern):
+    html = document(PROJECT, **(GRAPHS if "cgraph" in pattern else LISTS))
+    doxymap("run", html, "--tree", "t")
+    before = stored()
+    less = view_of(html, "whole", Path("less"), without=set(html.glob(pattern)))
+
+    assert "now absent" in doxymap("run", less, "--tree", "t", expect=2).stderr
+
+    assert stored() == before
+    assert rows("run", less, "--tree", "new", "--strict")[0]["audit"]["absent_pages"] != []
+
+
+def test_a_hierarchy_of_undocumented_bases_alone_is_not_taken_for_stale():
+    graph, audit = build_graph([str(document({"a.h": "class Button : public Widget {};"}, EXTRACT_ALL="YES"))])
+    assert (ends(graph.inherits), audit.skipped) == ({("Button", "<Widget>")}, [])
+
+
+def test_a_damaged_class_page_is_named_and_leaves_the_includes_complete():
+    html = document(PROJECT, **LISTS)
+    (html / "classgeo_1_1Disc.html").write_text("<html>502</html>")
+    (row,) = rows("run", html)
+    assert ([each["file"] for each in row["audit"]["skipped"]], row["partial"]) == (["classgeo_1_1Disc.html"], False)
+
+
+def test_a_tree_of_classes_alone_loads_from_a_folder_and_a_site():
+    header = PROJECT["geo/shapes.h"].replace("/** @file */", "")
+    html = document({"shapes.h": header}, EXTRACT_ALL="YES", SHOW_FILES="NO", VERBATIM_HEADERS="NO")
+    assert "deepest-hierarchies" in doxymap("run", html, "--tree", "t").stdout
+    assert (len(stored().inherits), stored().files) == (6, ())
+    doxymap("report", "-o", "report.html")
+    with WebServer(html) as site:
+        assert build_graph([site.url])[0].inherits == stored().inherits
+
+
+@pytest.mark.parametrize("settings", [LISTS, GRAPHS | {"CREATE_SUBDIRS": "YES"}, GRAPHS | {"DOT_IMAGE_FORMAT": "png"}])
+def test_a_site_gives_the_symbols_of_its_folder(settings):
+    html = document(PROJECT, **settings)
+    with WebServer(html) as site:
+        published, _ = build_graph([site.url])
+    local, _ = build_graph([str(html)])
+    assert [kind.records(published) for kind in local.schema().listed] == [
+        kind.records(local) for kind in local.schema().listed
+    ]
+
+
+def test_a_users_own_classes_in_neo4j_are_left_alone(neo4j_db, neo4j_server):
+    neo4j_server.run("CREATE (:Class {id: 1}), (:Class {id: 1}), (:Function {id: 't:main()', name: 'mine'})")
+    doxymap("run", document(PROJECT, **LISTS), "--tree", "t", "--db", neo4j_db)
+    doxymap("drop", "t", "--db", neo4j_db)
+    assert neo4j_server.run("MATCH (n) RETURN count(n)") == [[3]]
+    neo4j_server.run("CREATE (:Class {tree: 't'})")
+    assert "Class data" in doxymap("run", "docs/html", "--tree", "t", "--db", neo4j_db, expect=2).stderr
+
+
+@pytest.mark.parametrize("version", oldest_and_newest())
+def test_impact_and_hierarchy_go_on_into_a_tree_that_links_by_a_tag_file(version):
+    library = {"api.h": '#include "deep.h"\nclass Widget : public Base {};', "deep.h": "class Base {};"}
+    app = {"main.cpp": "#include <api.h>\nclass Button : public Widget {};"}
+    tag = Path("lib.tag").absolute()
+    doxymap("run", document(library, version, GENERATE_TAGFILE=tag, **LISTS), "--tree", "lib")
+    for tree, link in {"app": {"TAGFILES": f"{tag}=https://docs.example.org/lib/"}, "loose": {}}.items():
+        shutil.rmtree("docs")
+        doxymap("run", document(app, version, **LISTS | link), "--tree", tree)
+
+    impact = ("impact", "deep.h", "--tree", "lib", "--kind", "source", "--also")
+    assert values(*impact, "app") == [("main.cpp", "source", 2, "app")]
+    assert "like another tree's, such as <api.h>" in doxymap(*impact, "loose").stderr
+    assert values("hierarchy", "Base", "--tree", "lib", "--also", "app", "--also", "loose") == [
+        ("Widget", "derived", 1, "lib"),
+        ("Button", "derived", 2, "app"),
+        ("Button", "derived", 2, "loose"),
+    ]
+    remote = "MATCH (c:Class {tree: 'app', name: 'Widget', external: true}) RETURN c.remote_page"
+    assert values("query", remote) == [("https://docs.example.org/lib/classWidget.html",)]
