@@ -2,6 +2,6 @@
 MATCH (tree:Tree {name: $tree})
 SET tree._locked = true REMOVE tree._locked
 WITH tree WHERE tree._lease = $holder
-REMOVE tree._lease, tree._lease_until
+REMOVE tree._lease, tree._lease_until, tree._mark
 WITH tree WHERE tree.state IS NULL
 DETACH DELETE tree

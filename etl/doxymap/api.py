@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self
@@ -13,12 +14,13 @@ from doxymap import pipeline
 from doxymap.analysis import answers
 from doxymap.analysis.cost.answer import CostKind, Measure, cost
 from doxymap.analysis.diff.answer import diff
+from doxymap.analysis.history.log import log
 from doxymap.analysis.library import is_name
 from doxymap.analysis.queries import run_query
 from doxymap.analysis.rules.baseline import read_baseline
 from doxymap.analysis.rules.definitions import required_rules
 from doxymap.analysis.rules.verdict import check_store
-from doxymap.analysis.stored import trees_table
+from doxymap.analysis.stored import checked_trees, trees_table
 from doxymap.analysis.symbols.calls import calls
 from doxymap.analysis.symbols.hierarchy import hierarchy
 from doxymap.analysis.view import View
@@ -49,13 +51,17 @@ def load_tree(
     paths: Literal["full", "displayed"] | None = None,
     exclude: Globs = (),
     only: Literal["files"] | None = None,
+    label: str | None = None,
 ) -> Outcome:
     """Does what `doxymap run` does, and returns its summary."""
     if not sources:
         raise InputError("Give at least one source.")
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only)
+    options = pipeline.Options(
+        tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only, label=label
+    )
     with closing(opening.open_store(_chosen(db), create=True)) as store:
-        options = replace(options, scopes=_scopes(None, exclude))
+        settings = _settings()
+        options = replace(options, scopes=settings.scopes(None, _texts(exclude)), keep=settings.revisions_to_keep)
         return pipeline.run([os.fspath(source) for source in sources], store, options, skip_unchanged=False)
 
 
@@ -69,6 +75,8 @@ class Store:
 
     def __init__(self, db: Location | None = None) -> None:
         self._store = opening.open_store(_chosen(db))
+        for warning in self._store.warnings:
+            warnings.warn(warning, DoxymapWarning, stacklevel=3)
 
     def __enter__(self) -> Self:
         return self
@@ -82,7 +90,7 @@ class Store:
         self._store.close()
 
     def trees(self) -> Rows:
-        return _rows(trees_table(self._store.trees()))
+        return _rows(trees_table(checked_trees(self._store)))
 
     def drop(self, name: str, *, wait: float = 0) -> None:
         with self._store.lock(name, wait):
@@ -187,6 +195,19 @@ class Store:
     ) -> Rows:
         view = View.read(self._store, tree, _scopes(None, exclude))
         return _rows(hierarchy(view, name, view.others(self._store, also or (), _scopes(None))))
+
+    def log(
+        self,
+        file: Location | None = None,
+        *,
+        since: str | int | date | None = None,
+        kind: str | Sequence[str] | None = None,
+        summary: bool = False,
+        tree: str | None = None,
+        source_root: Location | None = None,
+    ) -> Rows:
+        when, scopes = None if since is None else str(since), _scopes(source_root)
+        return _rows(log(self._store, tree, scopes, _text(file), since=when, kinds=_texts(kind), summary=summary))
 
     def diff(
         self,

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -21,6 +21,7 @@ DEFAULT_DB = ".doxymap"
 
 # A malformed address stays as it is too, to be refused without being quoted: it may hold a password.
 _ADDRESS = re.compile(r"git\+|[^/\\]{2,}:")
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class TreeConfig:
     strict: bool = False
     paths: Literal["full", "displayed"] | None = None
     only: Literal["files"] | None = None
+    keep: _Count | None = None
     source_root: str | None = None
     exclude: str | list[str] = field(default_factory=list)
 
@@ -45,6 +47,7 @@ class Config:
     trees: dict[str, TreeConfig] = field(default_factory=dict)
     rules: list[dict[str, object]] = field(default_factory=list)
     """As written: `analysis` knows what each type of rule takes."""
+    keep: _Count | None = None
     file: Path = field(default=DEFAULT_CONFIG, compare=False)
 
     def scopes(self, source_root: str | None = None, exclude: str | Sequence[str] = ()) -> Scopes:
@@ -61,6 +64,10 @@ class Config:
 
         return scope_of
 
+    def revisions_to_keep(self, name: str) -> int | None:
+        own = self.trees.get(name, TreeConfig()).keep
+        return self.keep if own is None else own
+
 
 def choose_db(db: str | None, config: Path | None = None) -> str:
     named = read_config(config).db if config else None  # A file that the user named must be sound, needed or not.
@@ -75,7 +82,7 @@ def read_config(path: Path | None) -> Config:
         return Config()
     path = path or DEFAULT_CONFIG
     document = _parse(path)
-    _refuse_unknown_keys(path, "at the top", document, ["db", "trees", "rules"])
+    _refuse_unknown_keys(path, "at the top", document, ["db", "keep", "trees", "rules"])
     trees = document.pop("trees", {})
     if not isinstance(trees, dict):
         raise InputError(f"{path}: write each tree as a [trees.NAME] table.")
@@ -91,6 +98,7 @@ def read_config(path: Path | None) -> Config:
         db=config.db and _anchored(config.db, path),
         trees={name: _tree(path, name, table) for name, table in trees.items()},
         rules=config.rules,
+        keep=config.keep,
         file=path,
     )
 
@@ -129,7 +137,7 @@ def _tree(path: Path, name: str, table: object) -> TreeConfig:
         tree = msgspec.convert(table, TreeConfig)
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: [trees.{name}]: {error}.") from error
-    if not table.keys() & {"source", "source_root", "exclude"}:
+    if not table.keys() & {"source", "source_root", "exclude", "keep"}:
         raise InputError(f"{path}: [trees.{name}] has no `source`.")
     if "source" in table and not (tree.sources and all(each.strip() and "\0" not in each for each in tree.sources)):
         raise InputError(f"{path}: [trees.{name}] has an empty `source`, or one with a NUL character.")

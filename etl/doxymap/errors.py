@@ -34,3 +34,7 @@ class UnreadableFileError(InputError):
 
 class DoxymapWarning(UserWarning):
     """A caveat to an answer, such as that it rests on a partial tree."""
+
+
+class DamagedFileError(InputError):
+    """A file that doxymap wrote is missing, cut short or garbled."""

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,12 +13,14 @@ from doxymap.extract.pages import site_links
 from doxymap.extract.reader import Progress
 from doxymap.extract.records import Extraction
 from doxymap.extract.tree import extract, location_of
-from doxymap.graph.difference import Change, Delta
+from doxymap.graph.difference import Change
 from doxymap.graph.model import Graph
 from doxymap.graph.records import PathForm
 from doxymap.graph.scope import Scopes, whole
-from doxymap.load.guard import listed, refuse_loss, refuse_lost_pages
+from doxymap.limits import MAX_LABEL_CHARACTERS
+from doxymap.load.guard import listed
 from doxymap.load.store import Store, StoredTree, check_tree_name
+from doxymap.planning import Form, plan
 from doxymap.sources.opening import open_sources
 from doxymap.sources.source import Source
 from doxymap.transform.audit import Audit
@@ -41,6 +43,9 @@ class Options:
     paths: PathForm | None = None
     scopes: Scopes = whole
     only: Literal["files"] | None = None
+    label: str | None = None
+    keep: Callable[[str], int | None] = lambda name: None
+    """How many revisions of a tree, where the settings say."""
 
     def __post_init__(self) -> None:
         if self.tree is not None:
@@ -51,6 +56,8 @@ class Options:
             raise InputError(f"The direction is 'includes' or 'included-by', and not {self.direction!r}.")
         if self.paths not in (None, "full", "displayed"):
             raise InputError(f"The paths are 'full' or 'displayed', and not {self.paths!r}.")
+        if self.label is not None and not (self.label.isprintable() and len(self.label) <= MAX_LABEL_CHARACTERS):
+            raise InputError(f"A label is one line of up to {MAX_LABEL_CHARACTERS:,} printable characters.")
         if self.only not in (None, "files"):
             raise InputError(f"`only` takes 'files', and not {self.only!r}.")
 
@@ -98,6 +105,7 @@ def transform_extraction(
 def stage(found: Extraction, options: Options) -> StagedGraph:
     named = options.tree is not None
     first, *others = (StagedGraph.of(graph, audit, named=named) for graph, audit in _forms(found, options, None))
+    first = replace(first, commit=found.commit)
     return replace(first, other_form=others[0], form_given=options.paths is not None) if others else first
 
 
@@ -112,7 +120,8 @@ def run(
         sources = stack.enter_context(_opened(locations, options.only))
         fingerprint = _fingerprint(sources, options)
         current = _entry(store, options.tree) if options.tree in stored else None
-        if skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint:
+        is_same = skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint
+        if current and is_same and not store.damage(current.tree.name):
             _log.info("The source of %s is as it was, and is not read.", current.tree.name)
             if not options.dry_run:
                 store.mark_checked(current.tree.name)
@@ -121,6 +130,7 @@ def run(
         found = extract(sources, progress, with_symbols=not options.only)
         name = options.tree or default_name(found)
         forms = _forms(found, options, stored[name].tree.prefix if name in stored else None)
+        options = replace(options, label=options.label or found.commit)
         del found  # It is larger than the graph, and the store needs the room.
         if options.tree not in stored:
             stack.enter_context(_locked(store, name, options))
@@ -140,6 +150,7 @@ def load(staged: StagedGraph, store: Store, options: Options, progress: Progress
         options,
         tree=name if staged.named else options.tree,
         paths=options.paths or (staged.tree.paths if staged.form_given else None),
+        label=options.label or staged.commit,
     )
     with _locked(store, name, options):
         return _store(forms, store, options, None, progress)
@@ -155,7 +166,7 @@ def _forms(found: Extraction, options: Options, previous_prefix: str | None) -> 
 
 
 def _store(
-    forms: Sequence[tuple[Graph, Audit | None]],
+    forms: Sequence[Form],
     store: Store,
     options: Options,
     fingerprint: str | None,
@@ -167,20 +178,28 @@ def _store(
         causes = listed(audit.skipped if audit else ())
         cause = " without the excluded files" if audit and audit.excluded else ""
         raise InputError(f"{graph.tree.source} gives an empty graph{cause}, which is never loaded.{causes}")
-    current = None if options.tree else _entry(store, name)
-    if current and current.tree.source != graph.tree.source:
+    current = _entry(store, name)
+    is_unknown = current and current.state == "damaged" and not current.tree.source
+    if current and not (options.tree or is_unknown) and current.tree.source != graph.tree.source:
         raise InputError(
             f"The tree {name} was loaded from {current.tree.source}. Give --tree {name} to replace it with "
             f"{graph.tree.source}, or --tree with another name to keep both."
         )
     if progress:
         progress("Loading", 0, 1)
-    change, audit = _plan(forms, store, options)
+    change, audit = plan(forms, store, current, options.paths, force=options.force)
+    change = _with_revision(change, options)
     graph = change.new
     removed = 0 if options.dry_run else store.write(change, fingerprint)
     return Outcome(
         name,
-        "unchanged" if not change else "planned" if options.dry_run else "changed" if change.old else "loaded",
+        "unchanged"
+        if not change
+        else "planned"
+        if options.dry_run
+        else "changed"
+        if change.old or change.damage
+        else "loaded",
         len(graph.files),
         len(graph.includes),
         graph.tree.partial,
@@ -193,40 +212,14 @@ def _store(
     )
 
 
-def _plan(forms: Sequence[tuple[Graph, Audit | None]], store: Store, options: Options) -> tuple[Change, Audit | None]:
-    """A stored tree keeps the form of paths that it has. The guards judge that form, so a switch needs no --force."""
-    plans = [(store.plan(graph), audit) for graph, audit in forms]
-    kept, audit = min(plans, key=lambda plan: len(plan[0].deltas["files"].removed))
-    is_files_only = not (kept.new.classes or kept.new.functions or kept.new.groups) and (
-        not audit or audit.symbols is None
-    )
-    if not options.force:
-        judged = replace(kept, deltas={**kept.deltas, **_no_change(kept)}) if is_files_only else kept
-        refuse_loss(judged, audit.skipped if audit else (), excluded=audit.excluded if audit else 0)
-        refuse_lost_pages(judged, audit.absent_pages if audit else ())
-    change, audit = next(
-        (plan for plan in plans if options.paths and plan[0].new.tree.paths == options.paths), (kept, audit)
-    )
-    for field, delta in change.deltas.items():
-        counts = map(len, (delta.added, delta.updated, delta.removed))
-        _log.info("%s: %d to add, %d to update, %d to remove", field, *counts)
-    name, warnings = change.new.tree.name, []
-    if change.new.tree.paths == "displayed" and not options.paths:
-        warnings.append(
-            f"{name} keeps the bare file names that it was stored with. The tree gives their directories too: "
-            'switch with --paths full, or paths = "full" in doxymap.toml, which changes the ids of its files.'
-        )
-    if is_files_only and change.old and (change.old.classes or change.old.functions or change.old.groups):
-        warnings.append(f"{name} loses its classes, functions and groups, as this load reads files alone.")
-    if change.left_out:
-        names = ", ".join(change.left_out)
-        warnings.append(f"{name} goes without {names}: someone else's data in {store.location} has that name.")
-    return change, audit and replace(audit, warnings=[*audit.warnings, *warnings])
+def _with_revision(change: Change, options: Options) -> Change:
+    from doxymap.analysis.history.recording import changes_of, with_revision
 
-
-def _no_change(change: Change) -> dict[str, Delta]:
-    """For the symbols, which a load of files alone drops on purpose."""
-    return {each.field: Delta((), (), ()) for each in change.new.schema().listed if each.symbolic}
+    if options.dry_run:
+        for row in changes_of(change) if _log.isEnabledFor(logging.INFO) else ():
+            _log.info("Would be %s: %s %s", row.change, row.kind, " -> ".join(filter(None, row[2:])))
+        return change
+    return with_revision(change, options.label, options.keep(change.new.tree.name))
 
 
 def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:

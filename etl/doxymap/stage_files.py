@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from doxymap.errors import InputError, UnavailableError
+from doxymap.errors import DamagedFileError, InputError, UnavailableError
 from doxymap.graph.formats import StoredFormat
 
 STANDARD_STREAM = Path("-")
@@ -23,23 +23,30 @@ class _Envelope(msgspec.Struct):
 
 
 def write_versioned(path: Path, form: StoredFormat, content: object) -> None:
-    envelope = {"doxymap": form.kind, "format": form.version, "content": content}
-    write_atomically(path, msgspec.json.encode(envelope) + b"\n")
+    write_atomically(path, encode_versioned(form, content))
+
+
+def encode_versioned(form: StoredFormat, content: object) -> bytes:
+    return msgspec.json.encode({"doxymap": form.kind, "format": form.version, "content": content}) + b"\n"
 
 
 def read_versioned(path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
+    return decode_versioned(read_bytes(path), path, form, content_type)
+
+
+def decode_versioned(data: bytes, path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
     """Takes every version up to today's."""
     try:
-        envelope = msgspec.json.decode(read_bytes(path), type=_Envelope)
+        envelope = msgspec.json.decode(data, type=_Envelope)
         if envelope.doxymap != form.kind:
-            raise InputError(f"{path} is a doxymap {envelope.doxymap} file, but this needs the {form.kind} file.")
+            raise DamagedFileError(f"{path} is a doxymap {envelope.doxymap} file, but this needs the {form.kind} file.")
         form.refuse_newer(path, envelope.format)
         content = envelope.content
         for step in form.steps_from(envelope.format):
             content = msgspec.Raw(msgspec.json.encode(step(msgspec.json.decode(content, type=dict))))
         return msgspec.json.decode(content, type=content_type)
-    except (ValueError, TypeError) as error:  # From msgspec, or from an upgrade step that meets another shape.
-        raise InputError(f"{path} is not a whole doxymap {form.kind} file: {error}.") from error
+    except (ValueError, TypeError, RecursionError) as error:  # From msgspec, or an upgrade that meets another shape.
+        raise DamagedFileError(f"{path} is not a whole doxymap {form.kind} file: {error}.") from error
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import shlex
 import shutil
 import socket
@@ -199,7 +198,7 @@ def test_verbose_tells_each_step_on_standard_error_for_that_command_alone():
 def test_progress_is_drawn_on_a_terminal_alone():
     assert doxymap("run", EXAMPLE).stderr == ""
     shutil.rmtree(".doxymap")
-    screen, terminal = pty.openpty()
+    screen, terminal = pytest.importorskip("pty", exc_type=ImportError).openpty()
     environment = os.environ | {"TERM": "xterm"}
     subprocess.run([*COMMAND, "run", EXAMPLE], stdout=subprocess.DEVNULL, stderr=terminal, env=environment, check=True)
 

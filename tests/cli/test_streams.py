@@ -1,9 +1,16 @@
+import errno
+import io
 import os
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import typer.core
 
+from doxymap.cli import streams
+from doxymap.cli.main import execute
 from tests.example_tree import includes_of, stored, true_includes
 from tests.tools import COMMAND, EXAMPLE, doxymap, rows
 
@@ -55,3 +62,18 @@ def test_no_column_is_lost_to_its_namesake_and_a_limit_of_0_is_none(db):
     doxymap("query", "MATCH (f:File) RETURN f.path AS x, f.name AS x", "--db", db, expect=2)
     everything = rows("query", "hubs", "--param", "limit=1000", "--db", db)
     assert rows("query", "hubs", "--param", "limit=0", "--db", db) == everything != []
+
+
+def test_on_windows_a_query_keeps_its_variables_and_a_closed_pipe_is_no_failure(monkeypatch):
+    """Windows is not at hand, so the two places that ask for it are told so."""
+    doxymap("run", EXAMPLE)
+    monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["doxymap", "query", "RETURN $PATH AS p", "--param", "PATH=1", "--format", "csv"])
+    monkeypatch.setattr(sys, "stdout", out := io.StringIO())
+    with pytest.raises(SystemExit):
+        execute()
+    assert out.getvalue().split() == ["p", "1"]
+
+    monkeypatch.setattr(streams, "os", SimpleNamespace(name="nt"))
+    assert streams._is_closed_pipe(OSError(errno.EINVAL, "Invalid argument"))
+    assert not streams._is_closed_pipe(OSError(errno.ENOSPC, "No space left on device"))

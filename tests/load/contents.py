@@ -67,7 +67,9 @@ def contents_of(*graphs, version=2):
 
 
 def _items(graph, version):
-    tree = graph.tree.name
+    tree, history = graph.tree.name, (("Revision", graph.revisions), ("Change", graph.changes))
+    for change in graph.changes:
+        yield _item((f"{tree}:{change.key.split('.')[0]}", "MADE", f"{tree}:{change.key}"), {})
     yield _item("Tree", asdict(graph.tree) | {"state": "ready", "format": version, "changed_at": "some time"})
     for label, nodes in (("File", graph.files), ("Directory", graph.directories)):
         for node in nodes:
@@ -76,7 +78,7 @@ def _items(graph, version):
             if node.resolved and node.path != ".":
                 parent = node.path.rpartition("/")[0] or "."
                 yield _item((f"{tree}:{parent}", "CONTAINS", f"{tree}:{node.key}"), {})
-    for label, nodes in (("Class", graph.classes), ("Function", graph.functions), ("Group", graph.groups)):
+    for label, nodes in (("Class", graph.classes), ("Function", graph.functions), ("Group", graph.groups), *history):
         for node in nodes:
             properties = node._asdict()
             yield _item(label, {"id": f"{tree}:{properties.pop('key')}", "tree": tree} | properties)

@@ -1,18 +1,25 @@
 """What a broken network looks like to a user."""
 
-import select
 import socket
 import threading
 from contextlib import closing, contextmanager, suppress
-from urllib.parse import urlsplit
 
 import pytest
 
 from doxymap.errors import UnavailableError
+from doxymap.load.neo4j import connection, watch
 from doxymap.load.neo4j.connection import Connection
 from doxymap.load.opening import open_store
+from tests.load.contents import OLD, contents, contents_of
+from tests.load.relay import BOLT_COMMIT, Relay
+from tests.store_fixtures import put
+from tests.tools import EXAMPLE, doxymap, rows
 
-BOLT_COMMIT = b"\x00\x02\xb0\x12\x00\x00"
+
+@pytest.fixture
+def relay(neo4j_db):
+    with Relay(neo4j_db) as link:
+        yield link
 
 
 @contextmanager
@@ -40,24 +47,45 @@ def test_a_port_that_speaks_no_bolt_is_unreachable(answer):
         store.trees()
 
 
-def test_a_commit_whose_answer_is_lost_is_reported_and_not_repeated(neo4j_db, neo4j_server):
-    address = urlsplit(neo4j_db)
-
-    def relay_until_a_commit(client):
-        with socket.create_connection((address.hostname, address.port)) as server:
-            while True:
-                speaker = select.select([client, server], [], [])[0][0]
-                data = speaker.recv(65536)
-                (server if speaker is client else client).sendall(data)
-                if data.endswith(BOLT_COMMIT):
-                    server.recv(65536)
-                if data.endswith(BOLT_COMMIT) or not data:
-                    return
-
+def test_a_commit_whose_answer_is_lost_is_reported_and_not_repeated(relay, neo4j_server):
+    relay.trouble = lambda data: data.endswith(BOLT_COMMIT) and "after"
     with (
-        serving(relay_until_a_commit) as uri,
-        closing(Connection(uri, neo4j_server.username, neo4j_server.password, neo4j_server.database)) as connection,
+        closing(Connection(relay.uri, neo4j_server.username, neo4j_server.password, neo4j_server.database)) as link,
         pytest.raises(UnavailableError, match="during a commit"),
     ):
-        connection.write(lambda transaction: transaction.run("CREATE (:Once)").consume())
+        link.write(lambda transaction: transaction.run("CREATE (:Once)").consume())
     assert neo4j_server.run("MATCH (n:Once) RETURN count(n)") == [[1]]
+
+
+@pytest.mark.parametrize("where", ["before", "after"])
+def test_a_first_load_outlasts_an_outage_at_a_commit_and_writes_nothing_twice(relay, neo4j_db, where):
+    has_edges = False
+
+    def trouble(data):
+        nonlocal has_edges
+        has_edges |= b"CREATE (source)-[:INCLUDES" in data
+        return has_edges and not relay.cuts and data.endswith(BOLT_COMMIT) and where
+
+    relay.trouble, relay.outage_seconds = trouble, 3
+    put(relay.uri, OLD)
+    with closing(open_store(neo4j_db)) as store:
+        assert (relay.cuts, contents(store)) == (1, contents_of(OLD))
+
+
+def test_a_silent_link_ends_a_query_and_a_load_with_exit_3(relay, neo4j_db, monkeypatch):
+    put(neo4j_db, OLD)
+    relay.trouble = lambda data: (b"RETURN 42" in data or b"CREATE (source)" in data) and "silent"
+    assert "more than 0.2 s" in doxymap("query", "RETURN 42", "--timeout", 0.2, "--db", relay.uri, expect=3).stderr
+
+    relay.is_silent = False
+    monkeypatch.setattr(watch, "PROBE_AFTER_SECONDS", 0.3)
+    monkeypatch.setattr(watch, "PROBE_SECONDS", 2)
+    monkeypatch.setattr(connection, "OUTAGE_SECONDS", 1)
+    assert "Lost Neo4j" in doxymap("run", EXAMPLE, "--tree", "demo", "--force", "--db", relay.uri, expect=3).stderr
+    with closing(open_store(neo4j_db)) as store:
+        assert store.read("demo") == OLD
+
+
+def test_long_work_on_a_sound_link_is_not_taken_for_silence(neo4j_db, monkeypatch):
+    monkeypatch.setattr(watch, "PROBE_AFTER_SECONDS", 0.01)
+    assert rows("query", "UNWIND range(1, 3000000) AS n RETURN max(n) AS n", "--db", neo4j_db) == [{"n": 3000000}]

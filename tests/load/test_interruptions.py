@@ -17,6 +17,7 @@ from doxymap.graph.model import Graph
 from doxymap.load.opening import open_store
 from doxymap.pipeline import Options
 from tests.load.contents import OLD, OTHER, contents, contents_of
+from tests.load.faults import write_maps
 from tests.neo4j_server import LocalServer, NoServerError
 from tests.store_fixtures import put
 from tests.tools import COMMAND, EXAMPLE, build_graph, doxymap, missing
@@ -48,22 +49,6 @@ def release(folder, source):
     config = folder / f"{source.name}.toml"
     config.write_text(f"[trees.demo]\nsource = '{source}'\n")
     return Release(config, build_graph([str(source)], Options(tree="demo"))[0])
-
-
-def write_maps(folder, files, step):
-    """Include maps as Doxygen 1.9.7 writes them: each file includes the four that lie `step` apart after it."""
-    folder.mkdir()
-    for number in range(files):
-        areas = ['<area shape="rect" id="Node000001" title=" " alt="" coords="0,5,90,30"/>']
-        for node, target in enumerate(range(number + step, min(number + 5 * step, files), step), start=2):
-            areas += [
-                f'<area shape="rect" id="Node{node:06}" href="$f{target}_8h.html" coords="{node}00,80,{node}90,99"/>',
-                f'<area shape="poly" id="edge{node}_Node000001_Node{node:06}" coords="1,1,2,2,3,3,4,4"/>',
-            ]
-        path = f"src/d{number // 50}/f{number}.h"
-        text = "\n".join([f'<map id="{path}" name="{path}">', *areas, "</map>\n"])
-        (folder / f"f{number}_8h__incl.map").write_text(text)
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -101,7 +86,7 @@ def seen(store):
             contents(store)
         assert store.read("demo.2") == OTHER
         return "loading"
-    assert contents(store) == contents_of(graph, OTHER)
+    assert contents(store) == contents_of(store.read("demo", history=True), OTHER)
     return graph
 
 
@@ -174,7 +159,7 @@ def test_a_death_before_any_step_on_disk_leaves_a_whole_graph(tmp_path, old):
         if job.returncode != 9:
             break
     assert job.returncode == 0
-    assert outcomes[:2] == [old or "absent"] * 2  # Before the graph's rename, and before the entry's.
+    assert outcomes[:3] == [old or "absent"] * 3  # Before the renames of the history, the graph and the entry.
     assert [graph for graph, _ in itertools.groupby(outcomes)] == [old or "absent", new.graph]
 
 
@@ -188,7 +173,7 @@ def test_two_racing_refreshes_never_interleave(store, db, releases, wait):
         assert seen(store) in [each.graph for each, (_, code) in zip(releases, ends, strict=True) if code == 0]
 
 
-def test_a_neo4j_that_dies_in_mid_load_keeps_a_whole_graph(releases, monkeypatch):
+def test_a_first_load_outlasts_a_restart_and_a_neo4j_that_stays_dead_keeps_a_whole_graph(releases, monkeypatch):
     try:
         server = LocalServer(quick_start=True)
     except NoServerError as error:
@@ -198,17 +183,28 @@ def test_a_neo4j_that_dies_in_mid_load_keeps_a_whole_graph(releases, monkeypatch
     old, new = releases
     writing = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery CONTAINS $edges RETURN count(*) > 0"
 
+    def killed_under(wanted, patience):
+        program = (
+            f"from doxymap.load.neo4j import connection as c; c.OUTAGE_SECONDS = {patience}; import doxymap.__main__"
+        )
+        command = [sys.executable, "-c", program, *words(wanted, server.uri)]
+        job = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        with server.driver() as driver:
+            wait_for(lambda: driver.execute_query(writing, edges="CREATE (source)").records[0][0], job)
+        server.kill()
+        return job
+
     with server:
         put(server.uri, OTHER)
-        for wanted, left in ((old, ["loading"]), (new, [old.graph, new.graph])):
-            with server.driver() as driver, start(wanted, server.uri) as job:
-                wait_for(lambda: driver.execute_query(writing, edges="CREATE (source)").records[0][0], job)
-                server.kill()
-                said = job.communicate()[0]
-            assert (job.returncode, said.count("\n")) == (3, 1), said
-            assert "Lost Neo4j" in said
-            server.start()
-            with closing(open_store(server.uri)) as store:
-                assert seen(store) in left
-                doxymap(*words(wanted, server.uri))
-                assert seen(store) == wanted.graph
+        job = killed_under(old, patience=240)  # A busy machine starts Neo4j slowly.
+        server.start()
+        assert ("Loaded demo" in job.communicate()[0], job.returncode) == (True, 0)
+
+        job = killed_under(new, patience=1)
+        said = job.communicate()[0]
+        assert (job.returncode, said.count("\n"), "Lost Neo4j" in said) == (3, 1, True), said
+        server.start()
+        with closing(open_store(server.uri)) as store:
+            assert seen(store) in [old.graph, new.graph]
+            doxymap(*words(new, server.uri))
+            assert seen(store) == new.graph

@@ -50,6 +50,7 @@ def test_the_first_load_makes_constraints_and_indexes(store, user):
         ("File", "tree", "path", False),
         ("File", "name", False),
         *((label, name, False) for label in ("Class", "Function", "Group") for name in ("id", "name")),
+        *((label, "id", False) for label in ("Revision", "Change")),
     }
 
 

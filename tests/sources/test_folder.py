@@ -152,10 +152,9 @@ def test_two_loose_files_of_one_name_are_refused(tree):
         ("html/a.map#subdirectory=x", "single file"),
         ("html#subdirectory=../x", "outside"),
         ("ftp://me:hunter2@127.0.0.1/docs", "ftp://"),
-        ("https://me:hunter2@127.0.0.1/docs.zip?key=hunter2", "Download it"),
+        ("https://me:hunter2@127.0.0.1/a.map?key=hunter2", "Download it"),
         ("https://me:hunter2@127.0.0.1/project.git", r"git\+"),
         ("https://me:hunter2/x@127.0.0.1/docs", "%2F"),
-        ("https://127.0.0.1/docs?key=hunter2", "no query"),
     ],
 )
 def test_a_wrong_location_gets_its_cause_and_no_password_is_shown(tree, location, message):

@@ -13,6 +13,7 @@ import pytest
 from doxymap import limits
 from doxymap.errors import UnavailableError, UnreadableFileError
 from doxymap.sources.site import client as site_client
+from doxymap.sources.site import requests
 from tests.sources.publishing import WebServer, content_of, fingerprint_of, opened, write_files
 from tests.tools import EXAMPLE, missing
 
@@ -46,7 +47,7 @@ MAP, SVG, PAGE = "d3/d44/a_8h__incl.map", "d3/d44/a_8h__incl.svg", "d1/d22/a_8h.
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    monkeypatch.setattr(site_client, "FIRST_PAUSE_SECONDS", 0.001)
+    monkeypatch.setattr(requests, "FIRST_PAUSE_SECONDS", 0.001)
     monkeypatch.setenv("HOME", str(tmp_path))
     with WebServer(write_files(tmp_path / "site", SITE | NEEDLESS)) as running:
         yield running
@@ -125,7 +126,7 @@ def test_a_body_that_is_cut_off_is_fetched_again(server):
 
 
 def test_a_silent_server_times_out(server, monkeypatch):
-    monkeypatch.setattr(site_client, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(requests, "SILENCE_SECONDS", 0.05)
     done = threading.Event()
     server.interfere = lambda handler, path: done.wait() and None
     try:

@@ -83,7 +83,7 @@ def stream_query(
         with store.stream(text_or_name, values, timeout) as answer:
             column = path_column(answer.columns)
             rows = answer.rows if column is None else paths.in_repository(answer.columns, answer.rows, [column])
-            yield RowStream(answer.columns, rows, answer.notes + notes, warnings)
+            yield RowStream(answer.columns, rows, answer.notes + notes, warnings + answer.warnings)
 
 
 def by_name(name: str, values: Sequence[object], given: Collection[str] = ()) -> dict[str, object]:

@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, SourceRootOption, opened, scopes_of
+from doxymap.cli.options import (
+    ConfigOption,
+    DbOption,
+    ExcludeOption,
+    FormatOption,
+    KindOption,
+    SourceRootOption,
+    opened,
+    scopes_of,
+    split_kinds,
+)
 from doxymap.cli.output import Format, as_markdown, show, show_caveats
 from doxymap.errors import FINDINGS
 from doxymap.table import Table
@@ -13,15 +23,7 @@ from doxymap.table import Table
 def diff(
     old: Annotated[str, typer.Argument(metavar="OLD", help="A stored tree.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="Another stored tree.")],
-    kinds: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--kind",
-            metavar="KIND",
-            help="Such as include, cycle, directory-cycle, class, inherits or calls. Repeatable.",
-            show_default="files, includes, dependencies and cycles",
-        ),
-    ] = None,
+    kinds: KindOption = None,
     renames: Annotated[bool, typer.Option("--renames", help="One row for a file that moved with its edges.")] = False,
     exit_code: Annotated[bool, typer.Option("--exit-code", help="Exit 1 if the trees differ.")] = False,
     exclude: ExcludeOption = None,
@@ -44,7 +46,7 @@ def diff(
     with opened(db, config) as store:
         scopes = scopes_of(config, source_root, exclude)
         views = [View(store.read(name), scopes(name)) for name in (old, new)]
-    wanted = [kind.strip() for each in kinds or () for kind in each.split(",")]
+    wanted = split_kinds(kinds)
     table = answer.diff(*views, kinds=wanted, renames=renames)
     if form is Format.MARKDOWN:
         _open_comment(old, new, wanted, table, answer.totals(table))

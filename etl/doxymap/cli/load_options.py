@@ -41,6 +41,10 @@ Only = Annotated[
     Literal["files"] | None,
     typer.Option("--only", help="Leave out classes, functions and groups, and read none of their pages."),
 ]
+Label = Annotated[
+    str | None,
+    typer.Option("--label", metavar="TEXT", help="Names this revision in `log`.", show_default="a git source's commit"),
+]
 Strict = Annotated[bool, typer.Option("--strict", help="Exit 1, and store nothing, if any file is skipped.")]
 Force = Annotated[bool, typer.Option("--force", help="Load even what the guards against lost data refuse.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and stop.")]

@@ -7,8 +7,20 @@ from typing import Annotated
 
 import typer
 
-from doxymap.cli.load_options import Direction, DryRun, Force, NewTree, Only, Paths, Sources, Strict, StripPrefix, Wait
-from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened, scopes_of
+from doxymap.cli.load_options import (
+    Direction,
+    DryRun,
+    Force,
+    Label,
+    NewTree,
+    Only,
+    Paths,
+    Sources,
+    Strict,
+    StripPrefix,
+    Wait,
+)
+from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened, settings_of
 from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
 from doxymap.config import Config, TreeConfig, read_config
@@ -24,6 +36,7 @@ def run(
     paths: Paths = None,
     only: Only = None,
     exclude: ExcludeOption = None,
+    label: Label = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -42,9 +55,12 @@ def run(
     from doxymap import pipeline
     from doxymap.cli.summary import summarise
 
-    options = pipeline.Options(tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only)
+    options = pipeline.Options(
+        tree, direction, strip_prefix, strict, force, dry_run, wait, paths, only=only, label=label
+    )
     with opened(db, config, create=True) as store, progress_bar() as progress:
-        options = replace(options, scopes=scopes_of(config, None, exclude))
+        settings = settings_of(config)
+        options = replace(options, scopes=settings.scopes(None, exclude or ()), keep=settings.revisions_to_keep)
         outcome = pipeline.run(sources, store, options, progress, skip_unchanged=False)
     summarise(outcome, form, db)
 
@@ -54,6 +70,7 @@ def refresh(
     db: DbOption = None,
     paths: Paths = None,
     only: Only = None,
+    label: Label = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -94,6 +111,8 @@ def refresh(
                         paths or tree.paths,
                         settings.scopes(),
                         only or tree.only,
+                        label,
+                        settings.revisions_to_keep,
                     )
                     with progress_bar() as progress:
                         outcome = pipeline.run(tree.sources, store, options, progress, skip_unchanged=not force)

@@ -14,6 +14,7 @@ from doxymap.cli.cost import cost
 from doxymap.cli.diff import diff
 from doxymap.cli.doxyfile import doxyfile
 from doxymap.cli.loading import refresh, run
+from doxymap.cli.log import log
 from doxymap.cli.output import print_stderr
 from doxymap.cli.query import query
 from doxymap.cli.questions import cycles, impact, why
@@ -51,7 +52,7 @@ def doxymap(
 
 for _command in (
     *(run, refresh, extract, transform, load, trees, drop, doxyfile),
-    *(query, impact, why, cycles, cost, callers, callees, hierarchy, diff, check, export, report),
+    *(query, impact, why, cycles, cost, callers, callees, hierarchy, diff, log, check, export, report),
 ):
     app.command(cls=Command)(_command)
 
@@ -68,7 +69,8 @@ def execute(words: list[str] | None = None) -> None:
     """Runs one command line, by default the process's own, and ends with SystemExit."""
     try:
         try:
-            app(words, prog_name="doxymap")
+            # On Windows, Typer would turn `$path` in a query into the PATH.
+            app(words, prog_name="doxymap", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except DoxymapError as error:

@@ -54,6 +54,15 @@ AlsoOption = Annotated[
     list[str] | None,
     typer.Option("--also", metavar="TREE", help="Go on into this stored tree, which uses the first. Repeatable."),
 ]
+KindOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kind",
+        metavar="KIND",
+        help="Such as include, cycle, directory-cycle, class, inherits or calls. Repeatable.",
+        show_default="files, includes, dependencies and cycles",
+    ),
+]
 TimeoutOption = Annotated[float, typer.Option("--timeout", metavar="SECONDS", help="When to give up on a query.")]
 AsBuiltOption = Annotated[
     bool, typer.Option("--as-built", help="Leave out conditional and ambiguous includes (MAY_INCLUDE).")
@@ -69,7 +78,13 @@ def opened(db: str | None, config: Path | None, *, create: bool = False) -> Iter
     store = open_store(choose_db(db, config), create=create, ask_password=ask_password, progress_bar=progress_bar)
     with closing(store):
         _log.info("Using the %s store %s", store.engine, store.location)
+        for warning in store.warnings:
+            warn(warning)
         yield store
+
+
+def split_kinds(kinds: list[str] | None) -> list[str]:
+    return [kind.strip() for each in kinds or () for kind in each.split(",")]
 
 
 def settings_of(config: Path | None) -> Config:

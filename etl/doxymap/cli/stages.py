@@ -1,6 +1,6 @@
 """`extract`, `transform` and `load`: the stages one by one, through files."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from doxymap.cli.load_options import (
     Direction,
     DryRun,
     Force,
+    Label,
     NewTree,
     Only,
     Output,
@@ -19,7 +20,7 @@ from doxymap.cli.load_options import (
     StripPrefix,
     Wait,
 )
-from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened
+from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOption, opened, settings_of
 from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
 from doxymap.config import Config
@@ -91,6 +92,7 @@ def load(
     db: DbOption = None,
     tree: NewTree = None,
     paths: Paths = None,
+    label: Label = None,
     strict: Strict = False,
     force: Force = False,
     dry_run: DryRun = False,
@@ -108,8 +110,9 @@ def load(
     from doxymap.cli.summary import summarise
     from doxymap.transform.staged import StagedGraph
 
-    options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait, paths=paths)
+    options = pipeline.Options(tree, strict=strict, force=force, dry_run=dry_run, wait=wait, paths=paths, label=label)
     staged = read_versioned(file, formats.GRAPH, StagedGraph)
     with opened(db, config, create=True) as store, progress_bar() as progress:
+        options = replace(options, keep=settings_of(config).revisions_to_keep)
         outcome = pipeline.load(staged, store, options, progress)
     summarise(outcome, form, db)

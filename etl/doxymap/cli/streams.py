@@ -1,6 +1,8 @@
 """The standard streams, made safe for any name and any reader."""
 
+import errno
 import io
+import os
 import sys
 from typing import Any
 
@@ -18,9 +20,13 @@ class _Output(io.FileIO):
                 return super().write(data)
             except OSError as error:
                 self.given_up = True
-                if not isinstance(error, BrokenPipeError):
+                if not _is_closed_pipe(error):
                     raise UnavailableError(f"Cannot write to standard output: {error.strerror}.") from error
         return len(data)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
 def reader_has_left() -> bool:

@@ -1,22 +1,19 @@
 """`trees` and `drop`: what a store holds."""
 
-import re
-from datetime import timedelta
 from typing import Annotated
 
 import typer
 
-from doxymap.analysis.stored import is_fresh, trees_table
+from doxymap.analysis.stored import checked_trees, is_fresh, trees_table
 from doxymap.cli.load_options import Wait
 from doxymap.cli.options import ConfigOption, DbOption, FormatOption, opened
 from doxymap.cli.output import Format, print_stderr, show
 from doxymap.config import read_config
+from doxymap.durations import duration_of
 from doxymap.errors import FINDINGS, InputError
 from doxymap.load.opening import choose_tree
 from doxymap.table import Table
 
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
-_PART = re.compile(r"(\d{1,6}(?:\.\d+)?)([smhdw])")
 _FOR_PEOPLE = ("name", "state", "files", "includes", "changed_at", "checked_at", "source")
 
 
@@ -37,9 +34,11 @@ def trees(
       doxymap trees
       doxymap trees --max-age 26h
     """
-    age = None if max_age is None else _duration(max_age)
+    age = None if max_age is None else duration_of(max_age)
+    if max_age is not None and age is None:
+        raise InputError(f"--max-age takes a time such as 90m, 26h, 1d12h or 2w, and not {max_age!r}.")
     with opened(db, config) as store:
-        entries = [each for each in store.trees() if tree in (None, each.tree.name)]
+        entries = checked_trees(store, tree)
         if tree is not None and not entries and age is None:
             choose_tree(store, tree)
     table = trees_table(entries)
@@ -52,6 +51,7 @@ def trees(
     late = sorted(expected - {each.tree.name for each in entries if is_fresh(each, age)})
     if late or not expected:
         print_stderr(f"No successful check within {max_age}: {', '.join(late) or 'the store holds no tree'}.")
+    if late or not expected or store.warnings:
         raise typer.Exit(FINDINGS)
 
 
@@ -72,15 +72,9 @@ def drop(
     print(f"Dropped {name}" + (f", and {lost:,} of your own relationships to its nodes" if lost else ""))
 
 
-def _duration(text: str) -> timedelta:
-    if not text or _PART.sub("", text):
-        raise InputError(f"--max-age takes a time such as 90m, 26h, 1d12h or 2w, and not {text!r}.")
-    return timedelta(seconds=sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(text)))
-
-
 def _shortened(table: Table) -> Table:
     """To fit a terminal: the main columns, and times to the second."""
     rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
     for row in rows:
         row.update((key, row[key] and f"{str(row[key])[:19]}Z") for key in ("changed_at", "checked_at"))
-    return Table(_FOR_PEOPLE, [tuple(row[key] for key in _FOR_PEOPLE) for row in rows])
+    return Table(_FOR_PEOPLE, [tuple(row[key] for key in _FOR_PEOPLE) for row in rows], (), table.warnings)

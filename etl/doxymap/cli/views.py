@@ -11,6 +11,7 @@ from doxymap.cli.output import print_stderr, show_caveats, warn
 from doxymap.config import read_config
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
+from doxymap.load.opening import choose_tree
 from doxymap.stage_files import STANDARD_STREAM, write_atomically
 from doxymap.table import Table
 
@@ -70,7 +71,8 @@ def export(
             "Drop --level, --around, --under, --depth, --no-external and --source-root, or choose another format."
         )
     with opened(db, config) as store:
-        view = View.read(store, tree, scopes_of(config, source_root, exclude))
+        name = choose_tree(store, tree)
+        view = View(store.read(name, history=chosen == "csv"), scopes_of(config, source_root, exclude)(name))
     if chosen == "csv":
         _write_importer_files(view.kept if view.kept is view.stored else measured(view.kept), output)
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from doxymap.errors import InputError
-from doxymap.extract.names import PAGE_EXTENSIONS, SUBFOLDER
+from doxymap.extract.names import PAGE_EXTENSIONS, SUBFOLDER, page_stem
 from doxymap.sources.source import Source
 
 _SUBFOLDER = re.compile(rf"(?:^|(?<=/)){SUBFOLDER}$")
@@ -88,6 +88,8 @@ def _sort(root: str, paths: Iterable[str]) -> Inventory:
     for path in paths:
         name, _, extension = path[path.rfind("/") + 1 :].rpartition(".")
         shelf = shelves.get(extension := extension.lower())
+        if shelf is inventory.pages and "." in name:
+            name = page_stem(f"{name}.{extension}")
         if name.startswith("._"):  # macOS keeps a file's attributes under its name.
             continue
         if extension == "cmapx" and name.endswith(".dot"):  # With some image formats, 1.18 fails to rename its maps.

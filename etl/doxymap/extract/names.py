@@ -15,6 +15,9 @@ SUBFOLDER = "d[0-9a-f]/d[0-9a-f]{2}/"
 """What CREATE_SUBDIRS puts before a name."""
 SHORT = re.compile(r"a\d{5,}")
 DIRECTORY = re.compile(r"dir_[0-9a-f]{32}")
+ANCHOR = "g?a[0-9a-f]{32}"
+MEMBER_PAGE = re.compile(f"(.+)_({ANCHOR})")
+"""With SEPARATE_MEMBER_PAGES: the stem of its file, class, namespace or group, and the member's anchor."""
 RELATION = re.compile(r"dir_(\d{6})_(\d{6})")
 
 _CODES = {
@@ -117,6 +120,11 @@ def link_of(href: str) -> str:
     return stem if local or not stem else FOREIGN + stem
 
 
+def page_stem(file_name: str) -> str:
+    """HTML_FILE_EXTENSION may have several parts, as `.en.html` does."""
+    return _PAGE_EXTENSION.sub("", file_name)
+
+
 def remote_address(href: str) -> str:
     """Where another project has a file's page: an address, or the page's name if the tag file was given none."""
     address = re.sub(r"(?<=//)[^/@]*@|[?#].*", "", href.rpartition("$")[2])
@@ -131,7 +139,12 @@ def anchored_link(href: str, here: str = "") -> str:
     """A link with its anchor. From Doxygen 1.9.8 one within the page `here` is the anchor alone."""
     anchor = href.partition("#")[2]
     stem = link_of(href) or (here if anchor else "")
-    return f"{stem}#{anchor}" if stem and anchor else stem
+    return with_anchor(stem, anchor) if stem and anchor else stem
+
+
+def with_anchor(stem: str, anchor: str) -> str:
+    """The same whether or not the member has a page of its own."""
+    return f"{stem.removesuffix(f'_{anchor}')}#{anchor}"
 
 
 def spelled_class(link: str) -> tuple[str, str] | None:

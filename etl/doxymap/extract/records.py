@@ -127,6 +127,8 @@ class Extraction:
     """Where breadcrumbs put the files and directories of a tree whose file list shows no folders."""
     symbols: Symbols | None = None
     """None if they were not asked for."""
+    commit: str | None = None
+    """Of a git source."""
 
     @property
     def pages_show_lines(self) -> bool:

@@ -8,8 +8,6 @@ def decode(data: bytes) -> str:
     text = saved_text(data)
     if not text or text.isspace():
         raise UnreadableFileError("the file is empty")
-    if text.startswith("version https://git-lfs"):
-        raise UnreadableFileError("it is a Git LFS pointer; run `git lfs pull`")
     if "\0" in text:
         raise UnreadableFileError("it holds binary data")
     return text

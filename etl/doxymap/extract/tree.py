@@ -1,10 +1,11 @@
 """The extract stage: one or more sources to the records of one tree."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 
 from doxymap.doxyfile import REBUILD
-from doxymap.errors import InputError
+from doxymap.errors import InputError, UnreadableFileError
 from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
 from doxymap.extract.maps.map_pass import read_maps
@@ -16,7 +17,7 @@ from doxymap.extract.symbols.graph_pass import GraphPass
 from doxymap.extract.symbols.page_pass import SymbolPages
 from doxymap.extract.symbols.records import Symbols
 from doxymap.sources.members import as_text
-from doxymap.sources.source import Source
+from doxymap.sources.source import Committed, Source
 
 _SHOWN_CAUSES = 3
 
@@ -32,6 +33,7 @@ def extract(sources: Sequence[Source], progress: Progress | None = None, *, with
         source_name=as_text(parts[0].source_name),
         project=next((part.project for part in parts if any(part.project)), Project()),
         symbols=Symbols() if with_symbols else None,
+        commit=next((source.commit for source in sources if isinstance(source, Committed)), None),
     )
     _join(whole, parts)
     if whole.symbols is not None:
@@ -61,11 +63,20 @@ def _extract_source(source: Source, progress: Progress | None, with_symbols: boo
 
 
 def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None, with_symbols: bool) -> Extraction:
-    reader = TreeReader(source, Extraction(source.location, source.name, Project()), progress)
+    reader = TreeReader(
+        source, Extraction(source.location, source.name, Project()), progress, _home_page(source, inventory)
+    )
     known = read_pages(reader, inventory, with_symbols=with_symbols)
     DiagramPass(reader, inventory, known, read_maps(reader, inventory, known)).run()
     symbols = _read_symbols(reader, inventory, known) if with_symbols else None
     return replace(reader.found, project=known.project, symbols=symbols)
+
+
+def _home_page(source: Source, inventory: Inventory) -> bytes | None:
+    with suppress(UnreadableFileError):
+        if "index" in inventory.pages and inventory.is_doxygen_output():
+            return source.read(inventory.pages["index"]) or None
+    return None
 
 
 def _read_symbols(reader: TreeReader, inventory: Inventory, known: Pages) -> Symbols:

@@ -28,8 +28,11 @@ class Change:
     left_out: tuple[str, ...] = ()
     """The labels and types that `new` goes without, because someone else's data has them."""
 
+    damage: tuple[str, ...] = ()
+    """The faults of the stored tree, which writing this mends. `old` is then what could be saved, if anything."""
+
     def __bool__(self) -> bool:
-        return self.old != self.new
+        return bool(self.damage) or self.old != self.new
 
 
 def compare(old: Graph | None, new: Graph, old_changed_at: str | None = None) -> Change:

@@ -35,5 +35,6 @@ def _name_the_fields_of_skipped_files(extraction: Any) -> Any:
 EXTRACTION = StoredFormat("extraction", 2, {1: _name_the_fields_of_skipped_files})
 GRAPH = StoredFormat("graph", 2)
 """Of the transform stage's file, the embedded store's graph files, and a tree in Neo4j."""
+HISTORY = StoredFormat("history", 2)
 STORE = StoredFormat("store", 1)
 TREE_ENTRY = StoredFormat("tree", 2)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self
 
+from doxymap.graph.history import Changed, History, Revision
 from doxymap.graph.records import AlsoReaches, Contains, DependsOn, Directory, File, Include, MayInclude, Tree
 from doxymap.graph.schema import EdgeType, NodeType, Record, Schema, schema_of
 from doxymap.graph.symbols import Calls, Class, Function, Group, Holds, Inherits, Uses
@@ -15,6 +16,10 @@ def _subdirectories(graph: "Graph") -> Iterator[Contains]:
 
 def _files_in_directories(graph: "Graph") -> Iterator[Contains]:
     return (Contains(directory, file.key) for file in graph.files if (directory := file.directory))
+
+
+def _made(graph: "Graph") -> Iterator[Holds]:
+    return (Holds(each.revision, each.key) for each in graph.changes)
 
 
 def _symbol(label: str, record: type[Record]) -> NodeType:
@@ -71,10 +76,21 @@ class Graph:
     group_classes: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "Class")] = ()
     group_functions: Annotated[tuple[Holds, ...], _between("Group", "GROUPS", "Function")] = ()
 
+    revisions: Annotated[tuple[Revision, ...], NodeType("Revision", Revision, 2, historic=True, constrained=False)] = ()
+    changes: Annotated[tuple[Changed, ...], NodeType("Change", Changed, 2, historic=True, constrained=False)] = ()
+
     DERIVED: ClassVar[tuple[EdgeType, ...]] = (
         EdgeType("CONTAINS", Contains, source="Directory", target="Directory", derive=_subdirectories),
         EdgeType("CONTAINS", Contains, source="Directory", target="File", derive=_files_in_directories),
+        EdgeType("MADE", Holds, 2, historic=True, source="Revision", target="Change", derive=_made),
     )
+
+    @property
+    def history(self) -> History:
+        return History(self.revisions, self.changes)
+
+    def with_history(self, history: History) -> Self:
+        return replace(self, revisions=history.revisions, changes=history.changes)
 
     @classmethod
     def schema(cls) -> Schema:

@@ -25,6 +25,8 @@ class ElementType:
     """A load that would remove more than half of these is refused."""
     symbolic: bool = False
     """Of classes, functions or groups: `--only files` goes without it, and `diff` lists it only on request."""
+    historic: bool = False
+    """Of the tree's history, which a store reads only on request."""
     field: str = ""
     """The field of the graph that holds the records. The schema fills it in."""
 
@@ -113,6 +115,9 @@ class Schema:
 
     def of_files(self) -> Self:
         return self.only({each.name for each in (*self.nodes, *self.edges) if not each.symbolic})
+
+    def of_today(self) -> Self:
+        return self.only({each.name for each in (*self.nodes, *self.edges) if not each.historic})
 
     def of_format(self, version: int) -> Self:
         return self.only({each.name for each in (*self.nodes, *self.edges) if each.since <= version})

@@ -53,7 +53,7 @@ class Calls(NamedTuple):
 
 
 class Holds(NamedTuple):
-    """DECLARES and GROUPS."""
+    """An edge without properties."""
 
     source: str
     target: str

@@ -1,11 +1,11 @@
 """Refuses a change that looks like lost data: a source that was read in part looks just like one that has shrunk."""
 
 from collections.abc import Collection, Sequence
-from pathlib import PurePosixPath
 
 from doxymap.errors import InputError
 from doxymap.graph.difference import Change
 from doxymap.graph.model import Graph
+from doxymap.load.store import StoredTree
 from doxymap.skipped import SkippedFile
 
 _NAMED_FILES = 5
@@ -45,7 +45,7 @@ def refuse_loss(change: Change, skipped: Sequence[SkippedFile], *, excluded: int
             )
     damaged = [each for each in skipped if each.damaged]
     # Without its file list, the pages that a tree has kept from earlier runs pass for current ones.
-    blind = any(PurePosixPath(each.file).stem == "files" for each in damaged)
+    blind = any(_stem(each.file) == "files" for each in damaged)
     if damaged and any(delta.removed or (blind and delta.added) for delta in change.deltas.values()):
         raise InputError(
             f"This would {'change' if blind else 'remove'} nodes or edges of {new.name} while {len(damaged):,} of the "
@@ -60,7 +60,7 @@ def refuse_lost_pages(change: Change, absent: Collection[str]) -> None:
         return
     lost = {"hierarchy"} & {*absent} if change.deltas["inherits"].removed else set()
     for nodes, field, end in _GIVEN_BY_PAGES:
-        stems = {node.key: PurePosixPath((node.page or "").partition("#")[0]).stem for node in getattr(old, nodes)}
+        stems = {node.key: _stem(node.page or "") for node in getattr(old, nodes)}
         lost.update({stems[edge[end]] for edge in change.deltas[field].removed} & {*absent})
     if lost:
         raise InputError(
@@ -68,6 +68,18 @@ def refuse_lost_pages(change: Change, absent: Collection[str]) -> None:
             f"so nothing was changed: {', '.join(sorted(lost)[:_NAMED_FILES])}. "
             "Check that the source is whole; if it is, add --force."
         )
+
+
+def refuse_smaller_mend(change: Change, stored: StoredTree | None) -> None:
+    """Of a damaged graph, only its entry's counts are known."""
+    new = change.new
+    if stored and change.damage and not change.old:
+        for noun, had, has in (("files", stored.files, new.files), ("includes", stored.includes, new.includes)):
+            if 2 * len(has) < had:
+                raise InputError(
+                    f"{change.damage[0]} It had {had:,} {noun}, and the source gives {len(has):,}, so nothing was "
+                    "changed. Check that the source is whole; if it is, add --force."
+                )
 
 
 def _refuse_lost_listings(old: Graph, change: Change) -> None:
@@ -81,6 +93,10 @@ def _refuse_lost_listings(old: Graph, change: Change) -> None:
             f"or absent, so nothing was changed: {', '.join(sources[:_NAMED_FILES])}. "
             "Check that the source is whole; if it is, add --force."
         )
+
+
+def _stem(page: str) -> str:
+    return page.rpartition("/")[2].partition(".")[0]
 
 
 def listed(skipped: Sequence[SkippedFile]) -> str:

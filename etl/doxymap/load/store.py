@@ -26,7 +26,7 @@ class StoredTree:
     """A tree's entry in a store. Times are ISO 8601 in UTC."""
 
     tree: Tree
-    state: Literal["loading", "ready"]
+    state: Literal["loading", "ready", "damaged"]
     files: int
     includes: int
     changed_at: str | None
@@ -54,10 +54,17 @@ class Store(Protocol):
     def location(self) -> str:
         """The folder or URI, without credentials."""
 
-    def trees(self) -> list[StoredTree]:
-        """By name, those that are still loading too."""
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The faults that the store itself had when it was opened."""
 
-    def read(self, name: str) -> Graph:
+    def trees(self) -> list[StoredTree]:
+        """By name, those that are still loading or whose entry is damaged too."""
+
+    def damage(self, name: str) -> str | None:
+        """What is wrong with a tree's files. It reads them all."""
+
+    def read(self, name: str, *, history: bool = False) -> Graph:
         """Raises InputError if there is no such tree, and UnavailableError while it is loading."""
 
     def query(
@@ -80,7 +87,7 @@ class Store(Protocol):
         """
 
     def plan(self, graph: Graph) -> Change:
-        """What writing this graph would change. Changes nothing, and needs no lock."""
+        """What writing this graph, with the stored history, would change. Changes nothing, and needs no lock."""
 
     def write(self, change: Change, fingerprint: str | None) -> int:
         """Makes the stored tree equal to the planned graph, and records the check.

@@ -16,11 +16,12 @@ from doxymap.sources.source import Source
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]+)://")
 _TAR = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
 _OTHER_ARCHIVES = (".zst", ".tzst", ".7z", ".rar", ".gz", ".bz2", ".xz", ".chm", ".qch")
+_OF_A_TREE = (".map", ".svg", ".dot", ".html")
 _KINDS = "Name a folder, a zip or tar archive, a git+ URL or an http(s) site."
 
 
 def open_sources(locations: Sequence[str], finder: LinkFinder) -> list[Source]:
-    """Nothing is fetched or held open until a source is used; the caller closes them.
+    """An archive at a URL is fetched now, and all else when it is used. The caller closes them.
 
     All loose files form one source, which comes last.
     """
@@ -56,27 +57,44 @@ def _open_site(location: str, scheme: str, finder: LinkFinder) -> Source:
     url = re.split("[?#]", bare)[0]
     if url.endswith((".git", ".git/")) or ".git@" in url:
         raise InputError(f"{url} looks like a git repository. Write git+ before it.")
-    if url.count("/") > 2 and url.lower().endswith((".zip", ".map", *_TAR)):
+    if url.count("/") > 2 and url.lower().endswith(".map"):
         raise InputError(f"{url} is a single file, not a site. Download it, and name the download.")
     from doxymap.sources.site.crawler import Site
 
-    return Site(location, finder)
+    return _download(location) or Site(location, finder)
+
+
+def _download(location: str) -> Source | None:
+    """None if the address is a site's."""
+    from doxymap.sources.archives.kinds import open_archive
+    from doxymap.sources.site.crawler import PAGE
+    from doxymap.sources.site.download import Download
+
+    address, subdirectory = split_subdirectory(location)
+    address, credentials = split_credentials(address)
+    url, _, query = address.partition("#")[0].partition("?")
+    if not query and (url.count("/") < 3 or url.endswith("/") or PAGE.search(url)):
+        return None
+    with Download(url, query, credentials) as download:
+        file = download.fetch(surely=bool(query or _kind_by_name(url)))
+    return open_archive(file, subdirectory, "tar", url) if file else None
+
+
+def _kind_by_name(name: str) -> str | None:
+    return "zip" if name.lower().endswith(".zip") else "tar" if name.lower().endswith(_TAR) else None
 
 
 def _open_local(path: Path, subdirectory: str) -> Source | Path:
-    name = path.name.lower()
+    name, kind = path.name.lower(), _kind_by_name(path.name)
     if _is_folder(path):
         return _open_local(path / subdirectory, "") if subdirectory else Folder(path)
-    if name.endswith((".zip", *_TAR)) and not path.is_file():
+    if kind and not path.is_file():
         raise InputError(f"{path} is not a regular file. Save the archive, and name that file.")
-    if name.endswith(".zip"):
-        from doxymap.sources.archives.zip import ZipArchive
+    if path.is_file() and not name.endswith(_OF_A_TREE):
+        from doxymap.sources.archives.kinds import open_archive
 
-        return ZipArchive(path, subdirectory)
-    if name.endswith(_TAR):
-        from doxymap.sources.archives.tar import TarArchive
-
-        return TarArchive(path, subdirectory)
+        if archive := open_archive(path, subdirectory, kind):
+            return archive
     if name.endswith(_OTHER_ARCHIVES):
         raise InputError(f"Cannot read {path}: only zip and tar (gzip, bzip2, xz) are known. Unpack it first.")
     if subdirectory:

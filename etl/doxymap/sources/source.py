@@ -1,7 +1,7 @@
 """What every kind of source offers."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 class Source(Protocol):
@@ -28,3 +28,11 @@ class Source(Protocol):
         """A digest that changes whenever the content does, and costs far less than reading the tree."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Committed(Protocol):
+    """A source under version control."""
+
+    @property
+    def commit(self) -> str: ...

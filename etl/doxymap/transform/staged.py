@@ -19,6 +19,8 @@ class StagedGraph(Graph):
     """The same tree with its other form of paths, where it has two."""
     form_given: bool = False
     """This form was asked for, and not defaulted."""
+    commit: str | None = None
+    """Of a git source."""
 
     @classmethod
     def of(cls, graph: Graph, audit: Audit, *, named: bool) -> "StagedGraph":

@@ -1,8 +1,6 @@
 """The files that are the embedded store's data."""
 
 import json
-import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -35,23 +33,6 @@ def test_a_full_disk_leaves_the_old_graph_or_the_new(store, room, stored):
     assert (done.returncode, "UnavailableError: Cannot write" in done.stderr) == (int(not stored), not stored)
     assert [path for path in Path("store").rglob("*") if path.suffix in (".tmp", ".csv")] == []
     assert contents(store) == contents_of(chain(300) if stored else OLD)
-
-
-@pytest.mark.parametrize("pattern", ["graph-*.json", "tree.json"])
-def test_a_damaged_file_is_named_and_the_mend_works(store, pattern):
-    (path,) = Path("store/trees/demo").glob(pattern)
-    os.truncate(path, 50)
-    with pytest.raises(InputError, match=f"{path.name}.*delete .*demo and load"):
-        store.read("demo")
-    shutil.rmtree(path.parent)
-    put(store, NEW)
-    assert contents(store) == contents_of(NEW)
-
-
-def test_a_missing_graph_is_not_taken_for_an_empty_one(store):
-    next(Path("store/trees/demo").glob("graph-*.json")).unlink()
-    with pytest.raises(InputError, match="is missing"):
-        store.plan(NEW)
 
 
 @pytest.mark.parametrize("pattern", ["store.json", "trees/demo/tree.json", "trees/demo/graph-*.json"])

@@ -32,6 +32,10 @@ def kinds_of(graph: Graph) -> tuple[str, ...]:
     )
 
 
+def default_kinds(graph: Graph) -> set[str]:
+    return {*_KINDS, *(each.diff_kind for each in graph.schema().listed if each.diff_kind and not each.symbolic)}
+
+
 def differences(old: Graph, new: Graph, kinds: Collection[str] = ()) -> list[Difference]:
     """Without `kinds`, all but symbols and cycles of directories."""
     before, after = _facts(old, kinds), _facts(new, kinds)
@@ -75,7 +79,8 @@ def _declared_facts(graph: Graph, kinds: Collection[str]) -> Iterator[_Fact]:
     """A node goes by its path if it has one, and else by its key."""
     schema = graph.schema()
     names = {
-        kind.name: {node.key: getattr(node, "path", node.key) for node in kind.records(graph)} for kind in schema.nodes
+        kind.name: {node.key: getattr(node, "path", node.key) for node in kind.records(graph)}
+        for kind in schema.of_today().nodes
     }
     for nodes in schema.nodes:
         if nodes.diff_kind and (nodes.diff_kind in kinds or not nodes.symbolic):

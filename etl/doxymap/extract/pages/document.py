@@ -1,5 +1,6 @@
 """A page as a tree of elements. Pages may be translated or have a custom header, so no reader relies on a word."""
 
+import html
 import re
 from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
@@ -17,6 +18,8 @@ _CONTENTS = '<div class="contents">'
 _CONTENTS_END = "</div><!-- contents -->"
 _MEMBERS = '<table class="memberdecls">'
 _CODE = '<div class="fragment">'
+_HEADING = re.compile(r'<div class="headertitle">\s*<div class="title">(.*?)<(?:/div|div)\b', re.DOTALL)
+_NAME_PART = re.compile("[A-Za-z0-9_]")
 _NEEDED_MARKUP = ("<code>#", "<code>import", "<img ", "<iframe ", "<object ")
 
 
@@ -35,6 +38,20 @@ def check_page(text: str) -> None:
         raise UnreadableFileError("it is not a Doxygen page; an error page, perhaps")
     if not whole:
         raise UnreadableFileError("the page is cut off")
+
+
+def check_subject(text: str, path: str) -> None:
+    """A host may answer for a missing page with another one, and a mirror of the site keeps that.
+
+    In any language a page's heading names its file. A page without a heading of today's form gets the benefit.
+    """
+    heading = _HEADING.search(text, 0, text.find(_CONTENTS)) if path else None
+    name = path.rpartition("/")[2]
+    if heading and name.isascii():
+        words = html.unescape(re.sub(r"<[^<>]*>", "", heading[1]))
+        before, named, after = words.partition(name)
+        if not named or (words.count(name) == 1 and _NAME_PART.search(before[-1:] + after[:1])):
+            raise UnreadableFileError(f"it is another page than that of {name}; a host's stand-in for a missing one")
 
 
 def parse(markup: str) -> Element:

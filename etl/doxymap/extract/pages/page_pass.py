@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.listings.listing import read_listing
-from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed, listed_stem
+from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, listed_stem
 from doxymap.extract.pages import lists
-from doxymap.extract.pages.document import read_page, without_areas, without_code, without_members
+from doxymap.extract.pages.document import check_subject, read_page, without_areas, without_code, without_members
 from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pictures
 from doxymap.extract.pages.frame import Frame, read_project
 from doxymap.extract.reader import TreeReader
@@ -78,6 +78,7 @@ def read_pages(reader: TreeReader, inventory: Inventory, *, with_symbols: bool) 
     listings: dict[str, str] = {}
 
     def read(link: str, path: str, text: str) -> _FileRead | None:
+        check_subject(text, (known.listed or {}).get(link, ""))
         known.show_calls = known.show_calls or (with_symbols and shows_calls(text))
         return _read_file_page(known, link, path.removeprefix(inventory.root), text, inventory)
 
@@ -123,8 +124,13 @@ def _read_listings(reader: TreeReader, inventory: Inventory, known: Pages, linke
     if known.listed is not None:
         links = (link for link in sorted(known.linked - known.listed.keys()) if link in inventory.pages)
         listings = {stem: link for link in links if (stem := listed_stem(link))}
+
+    def read(stem: str, _path: str, text: str) -> Listing | None:
+        check_subject(text, (known.listed or {}).get(stem) or known.paths.get(stem, ""))
+        return read_listing(stem, text)
+
     paths = {stem: inventory.pages[link] for stem, link in listings.items()}
-    for stem, listing in reader.each("Reading listings", paths, lambda stem, _path, text: read_listing(stem, text)):
+    for stem, listing in reader.each("Reading listings", paths, read):
         if listing:
             reader.found.listings.append(listing)
         else:
@@ -136,6 +142,8 @@ def _file_pages(reader: TreeReader, inventory: Inventory, known: Pages) -> dict[
     wanted = {}
     for link, path in inventory.pages.items():
         stem = listed_stem(link)
+        if MEMBER_PAGE.fullmatch(link) and link not in known.linked:
+            continue
         if known.listed is None:
             if stem not in inventory.pages and (stem or not _NOT_A_FILE.match(link)) and _may_be_file(link, inventory):
                 wanted[link] = path

@@ -18,6 +18,7 @@ from doxymap.text import saved_text
 class Role(StrEnum):
     INDEX = auto()
     FILE_LIST = auto()
+    MENU = auto()
     NAVIGATION = auto()
     FILE_PAGE = auto()
     LISTING = auto()
@@ -30,10 +31,12 @@ class Role(StrEnum):
 _NAVIGATION_ROW = re.compile(r'\[ "(?:[^"\\]|\\.)*", "([^"]+)"')
 _GRAPH_NAME = re.compile(r"(?:__incl|_dep)\.\w+$")
 _OTHER_GRAPH_NAME = re.compile(r"(?:_i?cgraph|__graph)\.\w+$")
-_DIRECTORY = re.compile(r"dir_[0-9a-f]{32}\.\w+$")
-_RELATION = re.compile(r"dir_\d{6}_\d{6}\.\w+$")
-_LISTING = re.compile(r"[_-]source(\.\w+)$")
-_FILE_LIST = re.compile(r"(?:^|/)files\.\w+$")
+_EXTENSION = r"(?:\.\w+){1,3}"
+_DIRECTORY = re.compile(rf"dir_[0-9a-f]{{32}}{_EXTENSION}$")
+_RELATION = re.compile(rf"dir_\d{{6}}_\d{{6}}{_EXTENSION}$")
+_LISTING = re.compile(rf"[_-]source({_EXTENSION})$")
+_FILE_LIST = re.compile(rf"(?:^|/)files{_EXTENSION}$")
+_FILE_LIST_IN_A_MENU = re.compile(rf'"(files{_EXTENSION})"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +59,17 @@ def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
     for root in ("", "html/"):
         candidates = [
             *(Link(root + name, Role.FILE_LIST, root) for name in ("files.html", "files.xhtml")),
+            *(Link(root + name, Role.MENU, root) for name in ("menudata.js", "navtreedata.js")),
+            *(Link(f"{root}index.{each}", Role.INDEX, root) for each in ("html", "xhtml", "htm", "shtml", "php")),
+            Link(root, Role.INDEX, root),
             *(Link(root + name, Role.NAVIGATION, root) for name in ("files_dup.js", "files.js")),
-            *(Link(f"{root}index.{each}", Role.INDEX, root) for each in ("html", "xhtml", "htm", "php")),
         ]
-        for candidate in candidates:
+        while candidates:
+            candidate = candidates.pop(0)
             content = fetch(candidate.path)
             links = find_links(candidate, content) if content else []
-            if candidate.role == Role.INDEX:
-                candidates += links
+            if candidate.role in (Role.INDEX, Role.MENU):  # They tell HTML_FILE_EXTENSION.
+                candidates[:0] = dict.fromkeys(links)
             elif links:
                 return candidate._replace(root=candidate.path[: candidate.path.rfind("/") + 1])
     return None
@@ -84,6 +90,9 @@ def _resolved(link: Link, written: Iterable[Link]) -> list[Link]:
 def _written_links(role: str, text: str) -> Iterator[Link]:
     if role == Role.NAVIGATION:
         yield from _entries(_NAVIGATION_ROW.findall(text))
+        return
+    if role == Role.MENU:
+        yield from (Link(name, Role.FILE_LIST) for name in _FILE_LIST_IN_A_MENU.findall(text))
         return
     page = parse(without_code(text) if role == Role.LISTING else text)
     if role == Role.INDEX:

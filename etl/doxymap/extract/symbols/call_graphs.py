@@ -6,7 +6,7 @@ from doxymap.extract.diagrams.diagram import Diagram
 from doxymap.extract.graphs import Direction, FileGraph, Form
 from doxymap.extract.maps import file_graphs
 from doxymap.extract.maps.image_map import ImageMap, rectangle
-from doxymap.extract.names import anchored_link
+from doxymap.extract.names import anchored_link, with_anchor
 
 _NAME = re.compile(r"(.+)_(g?a?[0-9a-f]{32}|[a-z]\d+)_(i?)cgraph")
 
@@ -14,13 +14,13 @@ _NAME = re.compile(r"(.+)_(g?a?[0-9a-f]{32}|[a-z]\d+)_(i?)cgraph")
 def owner_of(name: str) -> tuple[str, Direction] | None:
     """The link of the function whose graph has this name. SHORT_NAMES shortens only the page's part of it."""
     found = _NAME.fullmatch(name)
-    return (f"{found[1]}#{found[2]}", "included-by" if found[3] else "includes") if found else None
+    return (with_anchor(found[1], found[2]), "included-by" if found[3] else "includes") if found else None
 
 
 def from_diagram(file: str, form: Form, root: str, direction: Direction, diagram: Diagram) -> FileGraph:
     graph = file_graphs.from_diagram(file, form, diagram)
-    anchors = [node.href.partition("#")[2] for node in diagram.nodes.values()]
-    links = tuple(link and f"{link}#{anchor}" for link, anchor in zip(graph.links, anchors, strict=True))
+    anchors = (node.href.partition("#")[2] for node in diagram.nodes.values())
+    links = tuple(link and with_anchor(link, anchor) for link, anchor in zip(graph.links, anchors, strict=True))
     return graph._replace(root=root, direction=direction, links=links, remote=())
 
 

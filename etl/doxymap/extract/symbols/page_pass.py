@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from doxymap.extract.inventory import Inventory
-from doxymap.extract.names import spelled_class
+from doxymap.extract.names import MEMBER_PAGE, spelled_class
 from doxymap.extract.pages.document import read_page, without_areas
 from doxymap.extract.pages.file_page import Picture, read_pictures
 from doxymap.extract.pages.frame import read_project
@@ -54,6 +54,7 @@ class SymbolPages:
         scopes: dict[str, str | None] = {**dict.fromkeys(self._groups()), **namespaces, **classes}
         self.found.absent.extend(stem for stem in scopes if stem not in self.inventory.pages)
         self.known.show_calls |= any(name.endswith("cgraph") for name in self.inventory.maps)
+        self.known.show_calls |= any(map(MEMBER_PAGE.fullmatch, self.inventory.pages))
         early = self._read("Reading classes and groups", scopes, classes)
         if self._groups_are_stale(classes):
             early = [stem for stem in early if scopes[stem] is not None]
@@ -95,6 +96,15 @@ class SymbolPages:
         found, pages, early = self.found, self.inventory.pages, []
         groups = [f"{each.link}." for each in found.groups]
 
+        separate: dict[str, str] = {}
+
+        def read_member(name: str, path: str, text: str) -> None:
+            stem, file = name.rpartition("_")[0], path.removeprefix(self.inventory.root)
+            rest, inline_maps = without_areas(text)
+            page = read_page(rest)
+            self.pictures[stem] += read_pictures(page, inline_maps)
+            found.members.extend(read_members(page, stem, file, scopes[stem], (), of_class=stem in classes))
+
         def read(stem: str, path: str, text: str) -> None:
             self.known.show_calls = self.known.show_calls or shows_calls(text)
             rest, inline_maps = without_areas(text)
@@ -114,10 +124,15 @@ class SymbolPages:
                 found.members.extend(
                     read_members(page, stem, file, scopes[stem], declarations, of_class=stem in classes)
                 )
+                own = (
+                    each.named.link.replace("#", "_") for each in declarations if each.named.link.startswith(f"{stem}#")
+                )
+                separate.update((name, pages[name]) for name in own if name in pages)
             else:
                 early.append(stem)
 
         deque(self.reader.each(step, {stem: pages[stem] for stem in scopes if stem in pages}, read), maxlen=0)
+        deque(self.reader.each("Reading members' pages", separate, read_member), maxlen=0)
         return early
 
     def _groups_are_stale(self, classes: Container[str]) -> bool:

@@ -1,9 +1,11 @@
 """Which files of a published tree lead to its classes, functions and groups. None of them is required."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 
 from doxymap.errors import UnreadableFileError
+from doxymap.extract.names import ANCHOR
 from doxymap.extract.pages.document import parse
 from doxymap.extract.pages.file_page import embedded_files
 from doxymap.extract.pages.page_pass import shows_calls
@@ -14,6 +16,7 @@ from doxymap.sources.site.links import Link
 from doxymap.text import saved_text
 
 START, LIST, PAGE, GRAPH = ROLES = ("first-symbol-list", "symbol-list", "symbol-page", "symbol-graph")
+_MEMBER_PAGE = re.compile(rf'<a class="el" href="([^"#]+_{ANCHOR}\.[\w.]+)#')
 
 
 def find_start(fetch: Callable[[str], bytes | None]) -> Link | None:
@@ -29,10 +32,11 @@ def written_links(link: Link, text: str, *, is_file: bool) -> Iterator[Link]:
     if link.role == GRAPH:
         return
     if link.role == PAGE or is_file:
+        yield from (Link(href, PAGE) for href in _MEMBER_PAGE.findall(text))
         yield from _graphs(text, is_file=is_file) if not is_file or shows_calls(text) else ()
         return
     if link.role != LIST:  # No page is sure to link the lists: a script draws the menu.
-        extension = PurePosixPath(link.path).suffix.replace(".js", ".html")
+        extension = "".join(PurePosixPath(link.path).suffixes).replace(".js", ".html")
         yield from (Link(stem + extension, LIST) for stem in (CLASS_LIST, HIERARCHY, NAMESPACE_LIST, *GROUP_LISTS))
     if link.role in (START, LIST):
         yield from _entries(text)

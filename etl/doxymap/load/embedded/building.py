@@ -6,7 +6,7 @@ from doxymap.graph.model import Graph
 from doxymap.graph.schema import Schema
 from doxymap.load.elements import id_prefix, tree_properties
 from doxymap.load.embedded.engine import Engine
-from doxymap.load.embedded.folder import Entry
+from doxymap.load.embedded.tree_folder import Entry
 
 _RECORDS_A_REQUEST = 10_000
 _TYPES = {str: "STRING", int: "LONG", bool: "BOOLEAN"}

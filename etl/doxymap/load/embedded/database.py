@@ -51,7 +51,7 @@ class Database:
             with disk_errors("start the query engine for", self._folder.path):
                 self._engine = Engine()
         engine = self._engine
-        entries = [self._folder.entry(only_tree)] if only_tree else self._folder.entries()
+        entries = [self._folder.tree(only_tree).entry()] if only_tree else self._folder.entries()
         wanted = {entry.tree.name: entry.revision for entry in entries if entry}
         if self._open and self._open[0].holds(wanted, and_no_other=not only_tree):
             files, state = self._open

@@ -126,7 +126,7 @@ def clear(home: Path, but: Path | None = None) -> None:
 
 
 def _add(engine: Engine, folder: StoreFolder, name: str, progress: Callable[[str, int, int], None]) -> HeldTree | None:
-    if not (stored := folder.graph(name)):
+    if not (stored := folder.tree(name).graph(history=True)):
         return None
     entry, graph = stored
     add_tree(engine, entry, graph, lambda done, total: progress("Preparing for queries", done, total))

@@ -1,7 +1,7 @@
 """The store protocol over a folder. Only a query starts the engine."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from doxymap.errors import InputError
 from doxymap.graph.difference import Change, compare
 from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
 from doxymap.load.embedded.folder import StoreFolder, disk_errors
+from doxymap.load.embedded.tree_folder import DamagedTreeError, was_stored
 from doxymap.load.store import (
     Engine,
     ProgressBar,
@@ -40,17 +42,18 @@ class EmbeddedStore:
         self._database: Database | None = None
         if not self._folder.exists() and not create:
             raise InputError(f"There is no store at {path}. Load a tree with `doxymap run SOURCE`, or give --db.")
+        fault = self._folder.fault
+        self.warnings = (f"{fault} The trees are unharmed, and any load mends it.",) if fault else ()
 
     def trees(self) -> list[StoredTree]:
-        return [
-            StoredTree(
-                each.tree, "ready", each.files, each.includes, each.changed_at, each.checked_at, each.fingerprint
-            )
-            for each in self._folder.entries()
-        ]
+        return [stored for name in self._folder.names() if (stored := self._stored(name))]
 
-    def read(self, name: str) -> Graph:
-        if stored := self._folder.graph(name):
+    def damage(self, name: str) -> str | None:
+        with disk_errors("read", self._folder.path):
+            return self._folder.tree(name).damage()
+
+    def read(self, name: str, *, history: bool = False) -> Graph:
+        if stored := self._folder.tree(name).graph(history=history):
             return stored[1]
         raise self._no_such_tree(name)
 
@@ -58,16 +61,30 @@ class EmbeddedStore:
         self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
     ) -> Table:
         with self.stream(cypher, parameters, timeout, only_tree) as answer:
-            return Table(answer.columns, list(answer.rows), answer.notes)
+            return Table(answer.columns, list(answer.rows), answer.notes, answer.warnings)
 
+    @contextmanager
     def stream(
         self, cypher: str, parameters: Mapping[str, object], timeout: float, only_tree: str | None = None
-    ) -> AbstractContextManager[RowStream]:
+    ) -> Iterator[RowStream]:
+        """One tree's damage does not stop a query that binds `$tree` to another."""
         from doxymap.load.embedded.database import Database
         from doxymap.load.embedded.query import run_query
 
         self._database = self._database or Database(self._folder, self._progress_bar)
-        return run_query(self._database, cypher, parameters, timeout, only_tree)
+        with ExitStack() as stack:
+            try:
+                answer = stack.enter_context(run_query(self._database, cypher, parameters, timeout, only_tree))
+            except DamagedTreeError as error:
+                if (
+                    only_tree
+                    or not isinstance(tree := parameters.get("tree"), str)
+                    or error.tree in parameters.values()
+                ):
+                    raise
+                answer = stack.enter_context(run_query(self._database, cypher, parameters, timeout, tree))
+                answer = answer._replace(warnings=(f"Only {tree} is sure to be in this answer. {error}",))
+            yield answer
 
     @contextmanager
     def lock(self, name: str, wait: float) -> Iterator[None]:
@@ -87,45 +104,66 @@ class EmbeddedStore:
                 raise busy(name, self.location) from None
         self._locked.add(name)
         try:
-            self._folder.sweep(name)
+            self._folder.tree(name).sweep()
             yield
         finally:
             self._locked.remove(name)
             lock.release()
 
     def plan(self, graph: Graph) -> Change:
-        stored = self._folder.graph(graph.tree.name)
-        return compare(stored[1], graph, stored[0].changed_at) if stored else compare(None, graph)
+        with disk_errors("read", self._folder.path):
+            entry, old, history, faults = self._folder.tree(graph.tree.name).salvage()
+        new = graph.with_history(history)
+        if entry and old is None and was_stored(graph, entry):
+            old = new
+        change = compare(old, new, entry.changed_at if entry else None)
+        return replace(change, damage=tuple(each.fault for each in faults))
 
     def write(self, change: Change, fingerprint: str | None) -> int:
         name = change.new.tree.name
-        with self.lock(name, wait=0):
-            entry = self._folder.entry(name)
+        with self.lock(name, wait=0), disk_errors("write to", self._folder.path):
+            folder = self._folder.tree(name)
+            entry, _, _, faults = folder.salvage() if change.damage else (folder.entry(), None, None, ())
             check_plan(change, entry.changed_at if entry else None)
+            for fault in faults:
+                self._folder.keep_aside(fault.path)
             if entry and not change:
-                self._folder.save_entry(replace(entry, checked_at=now(), fingerprint=fingerprint))
+                folder.save_entry(replace(entry, checked_at=now(), fingerprint=fingerprint))
             else:
-                self._folder.save_graph(change.new, fingerprint)
+                folder.save_graph(change.new, fingerprint)
                 self._folder.remove_ladybug_files()
         return 0
 
     def mark_checked(self, name: str) -> None:
         with self.lock(name, wait=0):
-            if not (entry := self._folder.entry(name)):
+            if not (entry := self._folder.tree(name).entry()):
                 raise self._no_such_tree(name)
-            self._folder.save_entry(replace(entry, checked_at=now()))
+            self._folder.tree(name).save_entry(replace(entry, checked_at=now()))
 
     def drop(self, name: str) -> int:
-        with self.lock(name, wait=0):
+        with self.lock(name, wait=0), disk_errors("write to", self._folder.path):
             if name not in self._folder.names():
                 raise self._no_such_tree(name)
-            self._folder.remove(name)
+            self._folder.tree(name).remove()
             self._folder.remove_ladybug_files()
         return 0
 
     def close(self) -> None:
         if self._database:
             self._database.close()
+
+    def _stored(self, name: str) -> StoredTree | None:
+        try:
+            entry = self._folder.tree(name).entry()
+        except DamagedTreeError:
+            graph = self._folder.tree(name).salvage().graph or Graph(Tree(name, ""), (), (), (), (), ())
+            counts = len(graph.files), len(graph.includes)
+            return StoredTree(replace(graph.tree, name=name), "damaged", *counts, None, None, None)
+        if entry is None:
+            return None
+        return StoredTree(
+            entry.tree, "ready", entry.files, entry.includes, entry.changed_at, entry.checked_at, entry.fingerprint
+        )
 
     def _no_such_tree(self, name: str) -> InputError:
         return no_such_tree(name, self.location, self._folder.names())

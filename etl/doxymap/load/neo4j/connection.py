@@ -1,22 +1,31 @@
-"""Transactions on one Neo4j database, with the driver's failures put in a user's terms."""
+"""Transactions on one Neo4j database, which outlast a short outage and never hang on a silent link."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
-from doxymap.errors import DoxymapError, InputError, UnavailableError
+from doxymap.load.neo4j.failures import Account, TimedOutError, explained, is_passing
+from doxymap.load.neo4j.watch import PROBE_SECONDS, SilenceError, in_background, watched
 
 Outcome = TypeVar("Outcome")
 Work = Callable[[neo4j.Transaction], Outcome]
 
-# The driver's managed transactions would retry a dead server or a full heap for 30 s.
-_RETRY_PAUSES = (0.1, 0.4, 1.5)
+OUTAGE_SECONDS = 35.0
+"""A cluster may take 30 s to elect a leader. The driver's own retries would also wait for a full heap."""
+_LONGEST_PAUSE_SECONDS = 1.0
 # The end of a stalled job's transaction, and so of its locks.
 _TRANSACTION_SECONDS = 1800.0
+_GRACE_SECONDS = 2.0
+_SILENT = "it does not answer"
 
 _log = logging.getLogger(__name__)
 
@@ -24,17 +33,25 @@ _log = logging.getLogger(__name__)
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
-class TimedOutError(UnavailableError):
-    """The server ended a transaction that took too long."""
+@dataclass(slots=True)
+class _Attempt:
+    """Once it is given up, it must not commit: its thread may yet wake."""
+
+    is_given_up: bool = False
+    is_committing: bool = False
+    turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Connection:
     def __init__(self, uri: str, username: str, password: str | None, database: str | None) -> None:
         self.uri = uri
-        self._username, self._has_password, self._database = username, password is not None, database
+        self._account = Account(uri, username, password is not None, database)
         self._reached = False
+        self.is_lost = False
+        """An outage has outlasted one transaction, so the next ones do not wait for it again."""
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()  # In a cluster, a read waits for our own writes.
-        self._driver = neo4j.GraphDatabase.driver(
+        self._new_driver = partial(
+            neo4j.GraphDatabase.driver,
             uri,
             auth=(username, password) if password is not None else None,
             connection_timeout=5,
@@ -42,94 +59,89 @@ class Connection:
             telemetry_disabled=True,
             notifications_min_severity="OFF",
         )
+        self._driver = self._new_driver()
 
     def read(self, work: Work[Outcome], timeout: float = _TRANSACTION_SECONDS) -> Outcome:
-        """Never commits."""
-        return self._transact(neo4j.READ_ACCESS, work, timeout)
+        """Never commits. `timeout` bounds the retries too."""
+        return self._transact(neo4j.READ_ACCESS, work, timeout, timeout, repeatable=True)
 
-    def write(self, work: Work[Outcome], timeout: float = _TRANSACTION_SECONDS) -> Outcome:
-        """`work` runs again if its transaction surely failed for a passing reason, such as a deadlock."""
-        return self._transact(neo4j.WRITE_ACCESS, work, timeout)
+    def write(
+        self,
+        work: Work[Outcome],
+        timeout: float = _TRANSACTION_SECONDS,
+        *,
+        repeatable: bool = False,
+        once: bool = False,
+    ) -> Outcome:
+        """`work` runs again if it surely failed for a passing reason; or perhaps did, if it is `repeatable`."""
+        return self._transact(neo4j.WRITE_ACCESS, work, timeout, 0 if once else OUTAGE_SECONDS, repeatable=repeatable)
 
     def close(self) -> None:
-        self._driver.close()
+        wait([in_background(self._driver.close)], _GRACE_SECONDS)
 
-    def _transact(self, mode: str, work: Work[Outcome], timeout: float) -> Outcome:
-        pauses = iter(_RETRY_PAUSES)
+    def _transact(
+        self, mode: str, work: Work[Outcome], timeout: float, patience: float, *, repeatable: bool
+    ) -> Outcome:
+        start, pause = time.monotonic(), 0.1
+        first_failure = None
         while True:
+            deadline = (start if mode == neo4j.READ_ACCESS else time.monotonic()) + timeout + _GRACE_SECONDS
             try:
-                return self._attempt(mode, work, timeout)
+                return self._attempt(mode, work, timeout, deadline)
             except (exceptions.Neo4jError, exceptions.DriverError) as error:
-                pause = next(pauses, None)
-                if pause is None or not self._reached or not _passing(error):
-                    raise self._explained(error, timeout) from error
+                first_failure = first_failure or time.monotonic() - PROBE_SECONDS * (_SILENT in error.args)
+                is_over = time.monotonic() + pause > min(first_failure + min(patience, OUTAGE_SECONDS), deadline)
+                may_pass = repeatable if isinstance(error, exceptions.IncompleteCommit) else is_passing(error)
+                if is_over or self.is_lost or not (self._reached and may_pass):
+                    self.is_lost |= bool(is_over and patience) and isinstance(error, exceptions.DriverError)
+                    raise explained(error, self._account, timeout, reached=self._reached) from error
                 _log.info("Neo4j failed with %s. Trying again in %g s.", type(error).__name__, pause)
                 time.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
 
-    def _attempt(self, mode: str, work: Work[Outcome], timeout: float) -> Outcome:
-        session = self._driver.session(
-            database=self._database, default_access_mode=mode, bookmark_manager=self._bookmarks, fetch_size=-1
+    def _attempt(self, mode: str, work: Work[Outcome], timeout: float, deadline: float) -> Outcome:
+        attempt, driver = _Attempt(), self._driver
+        try:
+            return watched(partial(self._run, driver, attempt, mode, work, timeout), self._probe, deadline)
+        except (SilenceError, TimeoutError, KeyboardInterrupt) as error:
+            with attempt.turn:
+                attempt.is_given_up = True
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            if driver is self._driver:  # Its other connections are likely dead too.
+                self._driver = self._new_driver()
+                in_background(driver.close)
+            if attempt.is_committing:
+                raise exceptions.IncompleteCommit(_SILENT) from None
+            if isinstance(error, TimeoutError):
+                raise TimedOutError(f"Neo4j at {self.uri} gave no answer within {timeout:g} s.") from None
+            raise exceptions.ServiceUnavailable(_SILENT) from None
+
+    def _run(self, driver: neo4j.Driver, attempt: _Attempt, mode: str, work: Work[Outcome], timeout: float) -> Outcome:
+        session = driver.session(
+            database=self._account.database, default_access_mode=mode, bookmark_manager=self._bookmarks, fetch_size=-1
         )
         with session:
             try:
                 transaction = session.begin_transaction(timeout=timeout)
-            except (ValueError, OSError) as error:  # A host name that does not resolve, among others.
-                raise exceptions.ServiceUnavailable(str(error)) from error
-            self._reached = True
+            except (ValueError, OSError, exceptions.ConnectionAcquisitionTimeoutError) as error:
+                raise exceptions.ServiceUnavailable(
+                    str(error)
+                ) from error  # A name that does not resolve, among others.
+            self._reached, self.is_lost = True, False
             outcome = work(transaction)
-            if mode == neo4j.WRITE_ACCESS:
+            with attempt.turn:
+                attempt.is_committing = mode == neo4j.WRITE_ACCESS and not attempt.is_given_up
+            if attempt.is_committing:
                 transaction.commit()
             return outcome  # Closing the session rolls back what was not committed.
 
-    def _explained(self, error: Exception, timeout: float) -> DoxymapError:
-        server = f"Neo4j at {self.uri}"
-        if isinstance(error, exceptions.IncompleteCommit):
-            return UnavailableError(
-                f"Lost {server} during a commit, which took effect wholly or not at all. Run this again later."
-            )
-        if not isinstance(error, exceptions.Neo4jError):
-            if self._reached:
-                return UnavailableError(f"Lost {server}. Run this again when it is back.")
-            return UnavailableError(
-                f"Cannot reach {server}: {_first_cause(error)}. Check that it runs, and that the URI is right."
-            )
-        code, message = error.code or "", (error.message or "").strip().rstrip(".")
-        if isinstance(error, exceptions.AuthError) or code.endswith("AuthenticationRateLimit"):
-            if not self._has_password:
-                return UnavailableError(f"{server} needs a password. Set NEO4J_PASSWORD, and NEO4J_USERNAME if needed.")
-            return UnavailableError(
-                f"{server} refused the password of the user {self._username}. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            )
-        if code.endswith("CredentialsExpired"):
-            return UnavailableError(f"{server} wants a new password for {self._username}. Set one with cypher-shell.")
-        if code.endswith("DatabaseNotFound"):
-            return UnavailableError(f"{server} has no database {self._database or ''!r}. Check NEO4J_DATABASE.")
-        if "TransactionTimedOut" in code or code.endswith("LockClientStopped"):
-            return TimedOutError(f"{server} ended a transaction that took more than {timeout:g} s.")
-        if "Memory" in code:
-            return UnavailableError(
-                f"{server} has too little memory for this. Raise server.memory.heap.max_size; "
-                "or for a load, drop the tree first, since a first load goes in batches."
-            )
-        if code.endswith(("ConstraintValidationFailed", "ConstraintCreationFailed")):
-            return InputError(
-                f"Other data in {server} is in doxymap's way: {message}. Move it, or use another database."
-            )
-        return UnavailableError(f"{server} refused: {message} ({code}).")
+    def _probe(self) -> None:
+        """An error from the server is a sign of life too."""
+        with suppress(exceptions.Neo4jError):
+            self._driver.get_server_info()
 
 
 def collected(transaction: neo4j.Transaction, cypher: str, /, **parameters: Any) -> list[Any]:
     """The items of a statement that returns lists."""
     return [item for (items,) in transaction.run(cypher, **parameters) for item in items]
-
-
-def _passing(error: exceptions.Neo4jError | exceptions.DriverError) -> bool:
-    code = (error.code or "") if isinstance(error, exceptions.Neo4jError) else ""
-    lost_race = code.endswith(("EntityNotFound", "AlreadyExists"))  # With a job that deleted, or made the schema.
-    return lost_race or (error.is_retryable() and "Memory" not in code)
-
-
-def _first_cause(error: BaseException) -> str:
-    while cause := error.exceptions[0] if isinstance(error, BaseExceptionGroup) else error.__cause__:
-        error = cause
-    return str(getattr(error, "strerror", None) or error).partition("\n")[0].rstrip(".:")

@@ -33,8 +33,10 @@ def load_difference(lease: Lease, old: Graph, change: Change, owned: Schema, fin
         try:
             for node_type in owned.nodes:
                 nodes, known = change.deltas[node_type.field], ids[node_type.name]
+                # Without a constraint, a user's node may have the same id, and MERGE would adopt it.
+                adding = for_nodes("merge_nodes" if node_type.constrained else "create_nodes", node_type)
                 for batch in batches(nodes.added):
-                    known |= write_nodes(transaction, for_nodes("merge_nodes", node_type), lease.tree, batch)
+                    known |= write_nodes(transaction, adding, lease.tree, batch)
                 leaving.difference_update(known[node.key] for node in node_type.records(change.new))
                 _update_nodes(transaction, node_type.records(old), nodes.updated, known)
                 rows += len(nodes.added) + len(nodes.updated)

@@ -14,7 +14,8 @@ import neo4j
 
 from doxymap.errors import DoxymapError, InputError, UnavailableError
 from doxymap.graph.formats import GRAPH
-from doxymap.load.neo4j.connection import Connection, Outcome, TimedOutError, Work
+from doxymap.load.neo4j.connection import OUTAGE_SECONDS, Connection, Outcome, Work
+from doxymap.load.neo4j.failures import CommitUnknownError, TimedOutError
 from doxymap.load.neo4j.snapshot import check_format
 from doxymap.load.neo4j.statements import statement
 from doxymap.load.store import busy
@@ -23,6 +24,7 @@ LEASE_SECONDS = 8.0
 _RENEW_SECONDS = 1.0
 _POLL_SECONDS = 0.25
 _LOCK_SECONDS = 10.0
+_LOST_COMMITS = 5
 _ROWS_COMMITTED_A_SECOND = 5_000  # Far fewer than any server manages.
 
 
@@ -42,27 +44,37 @@ class Lease:
             yield
         finally:
             done.set()
-            renewer.join()
-            with suppress(DoxymapError):  # It will expire.
-                self.connection.write(self._release, _LOCK_SECONDS)
+            if not self.connection.is_lost:
+                renewer.join()
+                with suppress(DoxymapError):  # It will expire.
+                    self.connection.write(self._release, _LOCK_SECONDS, once=True)
 
     def set(self, properties: Mapping[str, object]) -> int:
         """Sets properties of the Tree node, and returns the server's time in milliseconds."""
-        return self.connection.write(lambda transaction: self.fence(transaction, properties))
+        return self.connection.write(lambda transaction: self.fence(transaction, properties), repeatable=True)
 
     def write(self, work: Work[Outcome]) -> Outcome:
-        """One transaction, which commits only if the lease is still this job's."""
+        """One transaction, which commits only if the lease is still this job's, and only once.
+
+        It leaves a mark on the Tree node, which tells whether a commit took effect if its answer was lost.
+        """
+        mark, outcomes = secrets.token_hex(8), []
 
         def fenced(transaction: neo4j.Transaction) -> Outcome:
-            outcome = work(transaction)
-            self.fence(transaction, {})
-            return outcome
+            outcomes.append(work(transaction))
+            self.fence(transaction, {"_mark": mark})
+            return outcomes[-1]
 
-        try:
-            return self.connection.write(fenced)
-        except InputError:
-            self.set({})  # The nodes in the way may be those of a job that took over.
-            raise
+        for _ in range(_LOST_COMMITS):
+            try:
+                return self.connection.write(fenced)
+            except CommitUnknownError:
+                if self._has_mark(mark):
+                    return outcomes[-1]
+            except InputError:
+                self.set({})  # The nodes in the way may be those of a job that took over.
+                raise
+        raise UnavailableError(f"The link to {self.connection.uri} keeps breaking. Run this again later.")
 
     def announce_commit(self, rows: int) -> None:
         """Neo4j shows a commit to readers piece by piece, so doxymap's own wait from now until `end_commit`."""
@@ -71,7 +83,7 @@ class Lease:
         self.set({"_committing_until": self.set({}) + round(patience * 1000)})
 
     def end_commit(self) -> None:
-        if self._announced:
+        if self._announced and not self.connection.is_lost:
             with suppress(DoxymapError):  # The commit stands, and the announcement will expire.
                 self.set({"_committing_until": None})
                 self._announced = False
@@ -79,6 +91,15 @@ class Lease:
     def fence(self, transaction: neo4j.Transaction, properties: Mapping[str, object]) -> int:
         """Sets properties of the Tree node, and keeps any other job from taking over until the transaction ends."""
         return self._renew(transaction, self._token, properties)
+
+    def _has_mark(self, mark: str) -> bool:
+        """The lost transaction holds the node's lock until it has ended, one way or the other."""
+
+        def look(transaction: neo4j.Transaction) -> bool:
+            self.fence(transaction, {})
+            return transaction.run(statement("read_mark"), tree=self.tree).value() == [mark]
+
+        return self.connection.write(look, OUTAGE_SECONDS, repeatable=True)
 
     def _renew(self, transaction: neo4j.Transaction, holder: str, properties: Mapping[str, object]) -> int:
         duration = round(LEASE_SECONDS * 1000)
@@ -97,7 +118,7 @@ class Lease:
         first_expiry = None
         while True:
             try:
-                expiry = self.connection.write(self._take, _LOCK_SECONDS)
+                expiry = self.connection.write(self._take, _LOCK_SECONDS, repeatable=True)
             except TimedOutError:  # An open transaction has the node's write lock.
                 alive = True
             else:
@@ -117,7 +138,7 @@ class Lease:
                 f"{self.connection.uri} has a Tree node named {self.tree} that is not doxymap's. Choose another --tree."
             )
         check_format(tree)
-        if tree.get("_lease_until", 0) > server_time:
+        if tree.get("_lease_until", 0) > server_time and tree.get("_lease") != self._token:
             return int(tree["_lease_until"])
         self._renew(transaction, tree.get("_lease", ""), {"_lease": self._token, "_committing_until": None})
         return None
@@ -125,7 +146,7 @@ class Lease:
     def _keep_renewing(self, done: threading.Event) -> None:
         while not done.wait(_RENEW_SECONDS):
             with suppress(DoxymapError):  # The job's next write finds out.
-                self.connection.write(lambda transaction: self.fence(transaction, {}), _LOCK_SECONDS)
+                self.connection.write(lambda transaction: self.fence(transaction, {}), _LOCK_SECONDS, once=True)
 
     def _release(self, transaction: neo4j.Transaction) -> None:
         transaction.run(statement("release_lease"), tree=self.tree, holder=self._token).consume()

@@ -9,7 +9,8 @@ from neo4j import exceptions, graph, spatial, time
 
 from doxymap.errors import InputError
 from doxymap.load.cypher_text import READ_ONLY, check_query, syntax_only, too_slow
-from doxymap.load.neo4j.connection import Connection, TimedOutError
+from doxymap.load.neo4j.connection import Connection
+from doxymap.load.neo4j.failures import TimedOutError
 from doxymap.load.neo4j.snapshot import TreeNode, check_ready, read_steadily
 from doxymap.load.values import NodeValue, PathValue, RelationshipValue, scalar
 from doxymap.table import Table

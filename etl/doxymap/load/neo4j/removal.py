@@ -20,7 +20,9 @@ OwnedNodes = Mapping[int, int]
 def owned_nodes(lease: Lease, owned: Schema) -> OwnedNodes:
     # On the writer, which in a cluster is the one member sure to have all that a dead job committed.
     cypher = for_all("weigh_nodes", owned)
-    return dict(lease.connection.write(lambda transaction: collected(transaction, cypher, tree=lease.tree)))
+    return dict(
+        lease.connection.write(lambda transaction: collected(transaction, cypher, tree=lease.tree), repeatable=True)
+    )
 
 
 def drop_tree(lease: Lease, owned: Schema) -> int:

@@ -98,9 +98,9 @@ def read_steadily(
     raise UnavailableError(f"Other jobs kept changing the graph in {connection.uri} while it was read. Try again.")
 
 
-def read_graph(transaction: neo4j.Transaction, node: TreeNode, model: type[Graph]) -> Graph:
+def read_graph(transaction: neo4j.Transaction, node: TreeNode, model: type[Graph], *, history: bool) -> Graph:
     """A property that the tree's format lacks reads as null."""
-    tree, owned = node["name"], owned_types(node, model.schema())
+    tree, owned = node["name"], owned_types(node, model.schema() if history else model.schema().of_today())
     records: dict[str, Any] = {each.field: () for each in model.schema().listed}
     keys = {}
     for node_type in owned.nodes:

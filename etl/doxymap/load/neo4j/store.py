@@ -8,6 +8,7 @@ import neo4j
 
 from doxymap.errors import InputError
 from doxymap.graph.difference import Change, compare
+from doxymap.graph.history import History
 from doxymap.graph.model import Graph
 from doxymap.graph.schema import NodeType, Schema
 from doxymap.load.neo4j.connection import Connection
@@ -35,6 +36,7 @@ from doxymap.table import Table
 
 class Neo4jStore:
     engine: Engine = "neo4j"
+    warnings: tuple[str, ...] = ()
 
     def __init__(self, connection: Connection, model: type[Graph]) -> None:
         self.location = connection.uri
@@ -47,12 +49,16 @@ class Neo4jStore:
         nodes = self._connection.read(tree_nodes)
         return [stored_tree(nodes[name]) for name in sorted(nodes) if is_listed(nodes[name])]
 
-    def read(self, name: str) -> Graph:
+    def damage(self, name: str) -> str | None:
+        """The server looks after its own files."""
+        return None
+
+    def read(self, name: str, *, history: bool = False) -> Graph:
         def whole_graph(transaction: neo4j.Transaction, nodes: Mapping[str, TreeNode]) -> Graph:
             if name not in nodes or not is_listed(nodes[name]):
                 raise self._no_such_tree(name)
             check_ready(nodes[name])
-            return read_graph(transaction, nodes[name], self._model)
+            return read_graph(transaction, nodes[name], self._model, history=history)
 
         return read_steadily(self._connection, [name], whole_graph)
 
@@ -93,7 +99,7 @@ class Neo4jStore:
                 check_format(node)
             in_the_way = names_in_the_way(transaction, name, node, graph.schema())
             if node and node["state"] == "ready":
-                return read_graph(transaction, node, self._model), node.get("changed_at"), in_the_way
+                return read_graph(transaction, node, self._model, history=True), node.get("changed_at"), in_the_way
             return None, None, in_the_way
 
         old, changed_at, in_the_way = read_steadily(self._connection, [name], stored)
@@ -102,7 +108,8 @@ class Neo4jStore:
                 f"{self.location} has {' and '.join(in_the_way)} data whose `tree` is {name}, but no such Tree that "
                 "owns it, so it is not doxymap's to replace. Delete it, or choose another --tree."
             )
-        return replace(compare(old, graph.only(self._without(in_the_way)), changed_at), left_out=tuple(in_the_way))
+        new = graph.with_history(old.history if old else History()).only(self._without(in_the_way))
+        return replace(compare(old, new, changed_at), left_out=tuple(in_the_way))
 
     def write(self, change: Change, fingerprint: str | None) -> int:
         name, owned = change.new.tree.name, self._without(change.left_out)
@@ -152,5 +159,5 @@ class Neo4jStore:
         if missing := {
             name: each for name, each in constraints_and_indexes(nodes).items() if name not in self._indexes
         }:
-            self._connection.write(create_missing)
+            self._connection.write(create_missing, repeatable=True)
             self._indexes.update(missing)

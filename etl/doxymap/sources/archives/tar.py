@@ -9,9 +9,9 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from io import BufferedIOBase
 from pathlib import Path
-from typing import Self
+from typing import IO, Self, cast
+from zipfile import BadZipFile, ZipFile
 
 from doxymap.sources.archives.archive import Archive
 from doxymap.sources.members import LEADS_NOWHERE, NOT_REGULAR, Members
@@ -27,8 +27,8 @@ class TarArchive(Archive):
     The pass that lists it keeps all but pictures, the next keeps the pictures asked for, and a third the rest.
     """
 
-    def __init__(self, file: Path, subdirectory: str = "") -> None:
-        super().__init__(file, subdirectory)
+    def __init__(self, file: Path, subdirectory: str = "", origin: str | None = None) -> None:
+        super().__init__(file, subdirectory, origin)
         self._spool = Spool(self.location)
         self.passes = 0
 
@@ -98,13 +98,27 @@ class TarArchive(Archive):
         self.passes += 1
         try:
             with (
-                _decompressed(self.file) as stream,
+                self._open() as packed,
+                _decompressed(packed) as stream,
                 tarfile.open(fileobj=stream, mode="r:", tarinfo=_CheckedHeader, encoding="utf-8") as tar,
             ):
                 yield tar
-        except (tarfile.TarError, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError) as error:
+        except (tarfile.TarError, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError, BadZipFile) as error:
             raise self.failure(error) from error
         self.require_unchanged()
+
+    def _open(self) -> IO[bytes]:
+        return self.file.open("rb")
+
+
+class TarInZip(TarArchive):
+    def __init__(self, file: Path, subdirectory: str, origin: str | None, member: str) -> None:
+        super().__init__(file, subdirectory, origin)
+        self._member = member
+
+    def _open(self) -> IO[bytes]:
+        with ZipFile(self.file) as archive:  # The file stays open until its member is closed.
+            return archive.open(self._member)
 
 
 class _CheckedHeader(tarfile.TarInfo):
@@ -120,14 +134,13 @@ class _CheckedHeader(tarfile.TarInfo):
             raise tarfile.ReadError(str(error)) from error
 
 
-def _decompressed(file: Path) -> BufferedIOBase:
-    """Goes by content: browsers and proxies decompress a download and keep its name."""
-    with file.open("rb") as stream:
-        start = stream.read(10)
+def _decompressed(packed: IO[bytes]) -> IO[bytes]:
+    start = packed.read(10)
+    packed.seek(0)
     if start.startswith(b"\x1f\x8b"):
-        return gzip.open(file)
+        return cast(IO[bytes], gzip.open(packed))
     if start.startswith(b"\xfd7zXZ"):
-        return lzma.open(file)
+        return lzma.open(packed)
     if start.startswith(b"BZh") and start.endswith(b"1AY&SY"):
-        return bz2.open(file)
-    return file.open("rb")
+        return bz2.open(packed)
+    return packed

@@ -22,8 +22,8 @@ _END_RECORD_MAX_BYTES = 22 + 0xFFFF
 
 
 class ZipArchive(Archive):
-    def __init__(self, file: Path, subdirectory: str = "") -> None:
-        super().__init__(file, subdirectory)
+    def __init__(self, file: Path, subdirectory: str = "", origin: str | None = None) -> None:
+        super().__init__(file, subdirectory, origin)
         self._zip: ZipFile | None = None
 
     def paths(self) -> Sequence[str]:
@@ -66,7 +66,7 @@ class ZipArchive(Archive):
         with self._reader() as reader:
             for member in reader.infolist():
                 if member.flag_bits & _ENCRYPTED:
-                    raise InputError(f"{self.file} is encrypted. Unpack it, and name the folder.")
+                    raise InputError(f"{self.origin} is encrypted. Unpack it, and name the folder.")
                 if stat.S_ISLNK(member.external_attr >> 16):
                     with reader.open(member) as stream:
                         links[member.filename] = os.fsdecode(stream.read(MAX_LINK_BYTES))
@@ -83,7 +83,7 @@ class ZipArchive(Archive):
                 self.require_unchanged()
             yield self._zip
         except NotImplementedError as error:
-            raise InputError(f"Cannot read {self.file}: {error}. Unpack it, and name the folder.") from error
+            raise InputError(f"Cannot read {self.origin}: {error}. Unpack it, and name the folder.") from error
         except (BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError) as error:
             raise self.failure(error) from error
 

@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +20,7 @@ from doxymap.sources.spool import Spool
 LOCK_SECONDS = 10 * 60
 
 _FETCHED = "refs/doxymap/fetched"
+_SHA256_DIGITS = 64
 _SYMLINK = "120000"
 _BATCH_BYTES = 32 * 2**20
 
@@ -50,16 +53,26 @@ class GitRef:
         """The id of the subdirectory's tree, so a commit that changes other folders changes nothing."""
         return self._tree
 
+    @property
+    def commit(self) -> str:
+        return self._fetched[1]
+
     def close(self) -> None:
         self._spool.close()
 
-    @cached_property
+    @property
     def _tree(self) -> str:
+        return self._fetched[0]
+
+    @cached_property
+    def _fetched(self) -> tuple[str, str]:
+        """The ids of the subdirectory's tree, and of the commit."""
         try:
             with filelock.FileLock(self._repository.with_suffix(".lock"), timeout=LOCK_SECONDS):
                 self._fetch()
                 wanted = os.fsencode(f"{_FETCHED}:{self._address.subdirectory}\n")
                 answer = self._git("cat-file", "--batch-check", stdin=wanted).split()
+                commit = self._git("rev-parse", f"{_FETCHED}^{{}}").decode().strip()
         except filelock.Timeout as error:
             raise UnavailableError(f"Another doxymap is still fetching {self.location}. Try later.") from error
         except OSError as error:
@@ -68,25 +81,51 @@ class GitRef:
             raise InputError(
                 f"{self.location}: there is no such folder on {self._address.ref}. Check the subdirectory."
             )
-        return answer[0].decode()
+        return answer[0].decode(), commit
 
     def _fetch(self) -> None:
         # What a killed git leaves would stop every later fetch, or fill the disk.
         for leftover in [*self._repository.rglob("*.lock"), *self._repository.glob("objects/pack/tmp_*")]:
             leftover.unlink(missing_ok=True)
-        self._git("init", "--quiet", "--bare", "--template=")
         url, ref = self._address.url, self._address.ref
-        words = ("--quiet", "--no-tags", "--no-recurse-submodules", "--", url, f"+{ref}:{_FETCHED}")
         try:
-            self._git("fetch", "--depth=1", *words)
+            self._git("init", "--quiet", "--bare", "--template=")
+            found, length = self._look_up(url, ref)
+            self._use_hash("sha256" if length == _SHA256_DIGITS else "sha1")
+            words = ("--quiet", "--no-tags", "--no-recurse-submodules", "--", url, f"+{found}:{_FETCHED}")
+            try:
+                self._git("fetch", "--depth=1", *words)
+            except GitError as error:
+                if "does not support shallow" not in str(error):
+                    raise
+                self._git("fetch", *words)  # A repository served as plain files.
         except GitError as error:
-            if "couldn't find remote ref" in str(error):
-                raise InputError(f"{url} has no {ref}. Name a branch, a tag or a full commit id after @.") from error
-            if "does not support shallow" not in str(error):
-                raise UnavailableError(
-                    f"{error} Check the address and your access; if the cache is damaged, delete {self._repository}."
-                ) from error
-            self._git("fetch", *words)  # A repository served as plain files.
+            raise UnavailableError(
+                f"{error} Check the address and your access; if the cache is damaged, delete {self._repository}."
+            ) from error
+
+    def _look_up(self, url: str, ref: str) -> tuple[str, int]:
+        """What to fetch, and how long its id is. An ordinary clone has most branches only as its remote's."""
+        if re.fullmatch("[0-9a-fA-F]{40}|[0-9a-fA-F]{64}", ref):
+            return ref, len(ref)
+        lines = self._git("ls-remote", "--", url, ref).decode(errors="replace").splitlines()
+        ids = {name: commit for commit, _, name in (line.partition("\t") for line in lines)}
+        own = [f"{start}{ref}" for start in ("", "refs/", "refs/tags/", "refs/heads/", "refs/remotes/")]
+        tracked = [name for name in ids if re.fullmatch(rf"refs/remotes/[^/]+/{re.escape(ref)}", name)]
+        for name in (*own, f"refs/remotes/origin/{ref}", *(tracked if len(tracked) == 1 else ())):
+            if name in ids:
+                return name, len(ids[name])
+        if tracked:
+            choices = " or ".join(f"@{name.removeprefix('refs/remotes/')}" for name in tracked)
+            raise InputError(f"{url} has {ref} from several remotes. Write {choices}.")
+        raise InputError(f"{url} has no {ref}. Name a branch, a tag or a full commit id after @.")
+
+    def _use_hash(self, name: str) -> None:
+        """git fetches only into a repository with the remote's hash."""
+        if name != self._git("rev-parse", "--show-object-format").decode().strip():
+            shutil.rmtree(self._repository)
+            self._repository.mkdir(mode=0o700)
+            self._git("init", "--quiet", "--bare", "--template=", f"--object-format={name}")
 
     @cached_property
     def _members(self) -> Members[_Blob]:

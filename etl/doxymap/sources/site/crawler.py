@@ -14,9 +14,12 @@ from doxymap.sources.members import MAX_FILES, NO_SUCH_FILE, TOO_LARGE
 from doxymap.sources.site.cache import Copy, SiteCache, digest_of
 from doxymap.sources.site.client import NotFetched, SiteClient
 from doxymap.sources.site.links import Link, LinkFinder
+from doxymap.sources.site.missing import Missing
+from doxymap.sources.site.pretty_links import as_written
+from doxymap.sources.site.requests import refusal
 from doxymap.sources.spool import Spool
 
-_PAGE = re.compile(r"[^/]*\.(?:x?html?|php)$")
+PAGE = re.compile(r"[^/]*\.(?:[xs]?html?|php|aspx?|jsp)$")
 _GENERIC_NAMES = {"", "html", "doc", "docs", "doxygen", "api", "latest"}
 _PICTURES_TO_PROBE = 3
 
@@ -29,18 +32,19 @@ class Site:
         url, subdirectory = split_subdirectory(location)
         url, self._credentials = split_credentials(url)
         parts = urlsplit(url)
-        if parts.query:
-            raise InputError("A site's address takes no query. Name the folder that holds files.html.")
-        folders = [each for each in f"{_PAGE.sub('', parts.path)}/{subdirectory}".split("/") if each]
+        folders = [each for each in f"{PAGE.sub('', parts.path)}/{subdirectory}".split("/") if each]
         try:
             self.location = str(httpx.URL("/".join([f"{parts.scheme}://{parts.netloc}", *folders, ""])))
         except (httpx.InvalidURL, UnicodeError) as error:
             raise InputError(f"{url} is not a valid address: {error}.") from error
         self.name = unquote([parts.hostname or "site", *(each for each in folders if each not in _GENERIC_NAMES)][-1])
+        self._base_path = urlsplit(self.location).path
         self._cache = SiteCache(self.location)
         self._spool = Spool(self.location)
         self._not_fetched: dict[str, NotFetched] = {}
         self._digests: dict[str, str] = {}
+        self._absence = Missing()
+        self._has_pretty_links = False
 
     def paths(self) -> Sequence[str]:
         return sorted(self._listed)
@@ -70,12 +74,13 @@ class Site:
     @cached_property
     def _listed(self) -> frozenset[str]:
         with self._client() as client:
+            self._absence = client.missing = client.probe()
             start = self._find_start(client)
             entries = self._links(start)
             links = self._crawl(client, [start])
             pictures = self._check_pictures(client, sorted(each.path for each in links if each.lazy))
             again = client.get(start.path)
-        if isinstance(again, NotFetched) or self._finder.find_links(start, again.content) != entries:
+        if isinstance(again, NotFetched) or self._finder.find_links(start, self._content(start.path, again)) != entries:
             raise UnavailableError(f"{self.location} changed while it was being read. Run again.")
         paths = {link.path for link in links if not link.lazy} | set(pictures)
         self._cache.keep_only(paths)
@@ -83,12 +88,29 @@ class Site:
         return frozenset(path for path in paths if self._not_fetched.get(path) is not NotFetched.ABSENT)
 
     def _find_start(self, client: SiteClient) -> Link:
+        answers: dict[str, Copy | NotFetched] = {}
+
         def fetch(path: str) -> bytes | None:
-            self._keep(path, client.get(path))
-            return self._spool.get(path) if path in self._spool else None
+            answer = answers[path] = client.get(path)
+            return None if isinstance(answer, NotFetched) else as_written(answer.content, path, self._base_path)
 
         if start := self._finder.find_start(fetch):
+            served = answers[start.path]
+            assert isinstance(served, Copy)
+            restored = as_written(served.content, start.path, self._base_path)
+            self._has_pretty_links = self._finder.find_links(start, served.content) != self._finder.find_links(
+                start, restored
+            )
+            for path, answer in answers.items():
+                self._keep(path, answer)
             return start
+        if self._absence.status == 403:
+            raise refusal(f"{self.location}files.html", 403)
+        if self._absence.elsewhere:
+            raise UnavailableError(
+                f"{self.location}files.html redirects to {self._absence.elsewhere}, which is outside {self.location}. "
+                "Name the folder that holds files.html; if that is a login, use an archive."
+            )
         raise UnavailableError(
             f"{self.location} has no Doxygen file list. Name the folder that holds files.html, "
             "which Doxygen writes with SHOW_FILES=YES."
@@ -141,7 +163,11 @@ class Site:
         if isinstance(answer, NotFetched):
             self._not_fetched[path] = answer
         else:
-            self._spool.add(path, answer.content)
+            self._spool.add(path, self._content(path, answer))
+
+    def _content(self, path: str, copy: Copy) -> bytes:
+        is_rewritten = self._has_pretty_links and path.endswith(".html")
+        return as_written(copy.content, path, self._base_path) if is_rewritten else copy.content
 
     def _client(self) -> SiteClient:
-        return SiteClient(self.location, self._credentials, self._cache)
+        return SiteClient(self.location, self._credentials, self._cache, self._absence)

@@ -1,0 +1,1 @@
+"""What each load changed: recording it, and the `log` question."""

@@ -1,0 +1,44 @@
+"""Adds a revision to a planned change, so that a store writes both or neither."""
+
+from dataclasses import replace
+
+from doxymap.analysis.diff.alignment import compared
+from doxymap.analysis.diff.differences import Difference, differences, kinds_of
+from doxymap.analysis.view import View
+from doxymap.graph.difference import Change, delta
+from doxymap.graph.history import Changed, History, Revision
+from doxymap.graph.model import Graph
+from doxymap.limits import DEFAULT_REVISIONS
+from doxymap.load.store import now
+
+
+def changes_of(change: Change) -> list[Difference]:
+    """The rows of `diff`, of every kind. A first load has none."""
+    if change.old is None or change.old == change.new:
+        return []
+    comparison = compared(View(change.old), View(change.new))
+    return differences(comparison.old.graph, comparison.new.graph, kinds_of(change.new))
+
+
+def with_revision(change: Change, label: str | None, keep: int | None) -> Change:
+    """Without `keep`, a history that has grown past the default stays as long: a job may just lack its settings."""
+    new, types = change.new, [each for each in change.new.schema().nodes if each.historic]
+    if change.old == new or any(each.name in change.left_out for each in types):
+        return change
+    keep = max(DEFAULT_REVISIONS, len(new.revisions)) if keep is None else keep
+    revision = _next_revision(new, label, gap=bool(change.damage and not change.old))
+    revisions = sorted((*new.revisions, revision), key=lambda each: -each.number)[:keep]
+    made = (Changed(f"{revision.key}.{at}", *row) for at, row in enumerate(changes_of(change) if keep else (), 1))
+    kept = {each.key for each in revisions}
+    changes = (each for each in (*new.changes, *made) if each.revision in kept)
+    new = new.with_history(History(tuple(sorted(revisions)), tuple(sorted(changes))))
+    deltas = {
+        each.field: delta(each, each.records(change.old) if change.old else (), each.records(new)) for each in types
+    }
+    return replace(change, new=new, deltas={**change.deltas, **deltas})
+
+
+def _next_revision(graph: Graph, label: str | None, *, gap: bool) -> Revision:
+    number = 1 + max((each.number for each in graph.revisions), default=0)
+    cycles = {file.cycle for file in graph.files} - {None}
+    return Revision(f"r{number}", number, now(), label, len(graph.files), len(graph.includes), len(cycles), gap)

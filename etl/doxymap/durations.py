@@ -1,0 +1,14 @@
+"""Lengths of time, as people type them."""
+
+import re
+from datetime import timedelta
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_PART = re.compile(r"(\d{1,6}(?:\.\d+)?)([smhdw])")
+
+
+def duration_of(text: str) -> timedelta | None:
+    """Such as 90m, 26h, 1d12h or 2w. None if it is no such thing."""
+    if not text or len(text) > 50 or _PART.sub("", text):
+        return None
+    return timedelta(seconds=sum(float(count) * _SECONDS[unit] for count, unit in _PART.findall(text)))

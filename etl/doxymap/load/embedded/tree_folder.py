@@ -1,0 +1,224 @@
+"""One tree's durable files.
+
+    tree.json                the entry, which names the revision and has the checksums of its files
+    graph-REVISION.json      never changed once written
+    history-REVISION.json    likewise, if the tree has a history
+    .unlisted                there while the folder has no entry on purpose: in a first load, and in a drop
+
+Renaming an entry into place is the one step that changes a tree, so a kill leaves the old graph or the new one.
+"""
+
+import os
+import secrets
+import shutil
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from doxymap.errors import DamagedFileError, InputError, UnavailableError
+from doxymap.graph.formats import GRAPH, HISTORY, TREE_ENTRY, StoredFormat
+from doxymap.graph.history import History
+from doxymap.graph.model import Graph
+from doxymap.graph.records import Tree
+from doxymap.load.store import now
+from doxymap.stage_files import decode_versioned, encode_versioned, write_atomically, write_versioned
+
+ENTRY = "tree.json"
+_UNLISTED = ".unlisted"
+
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    tree: Tree
+    revision: str
+    files: int
+    includes: int
+    changed_at: str
+    checked_at: str
+    fingerprint: str | None
+    format: int = 1
+    """That of the graph, which stays as it was written until the tree changes."""
+    checksums: dict[str, int] = field(default_factory=dict)
+    """CRC-32, by the kind of file. Format 1 has none."""
+
+
+class DamagedTreeError(DamagedFileError):
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(f"{fault} Mend it from its source with `doxymap refresh` or `doxymap run`, or from a backup.")
+        self.path, self.tree, self.fault = path, path.parent.name, fault
+
+
+class Salvage(NamedTuple):
+    """What can be read of a tree."""
+
+    entry: Entry | None
+    graph: Graph | None
+    history: History
+    faults: tuple[DamagedTreeError, ...]
+
+
+class TreeFolder:
+    def __init__(self, path: Path, model: type[Graph]) -> None:
+        self.path, self._model = path, model
+
+    def is_listed(self) -> bool:
+        try:
+            names = {each.name for each in self.path.iterdir()}
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        return ENTRY in names or (_UNLISTED not in names and any(name.startswith("graph-") for name in names))
+
+    def entry(self) -> Entry | None:
+        entry = self._read(ENTRY, TREE_ENTRY, Entry)
+        # A first load may end between the two looks.
+        if (
+            entry is None
+            and self.is_listed()
+            and not (entry := self._read(ENTRY, TREE_ENTRY, Entry))
+            and self.is_listed()
+        ):
+            raise self._missing(ENTRY)
+        if entry and entry.tree.name != self.path.name:
+            raise DamagedTreeError(self.path / ENTRY, f"{self.path} holds the tree {entry.tree.name}.")
+        return entry
+
+    def graph(self, *, history: bool) -> tuple[Entry, Graph] | None:
+        while entry := self.entry():
+            try:
+                graph = self._part(entry.revision, GRAPH, self._model, entry)
+                return entry, graph.with_history(self._history(entry.revision, entry)) if history else graph
+            except DamagedTreeError:
+                if (later := self.entry()) and later.revision == entry.revision:  # Else a writer came between.
+                    raise
+        return None
+
+    def damage(self) -> str | None:
+        """Files whose checksums hold are not decoded."""
+        with suppress(DamagedTreeError):
+            entry = self.entry()
+            if entry and entry.checksums and entry.checksums == self._checksums(entry):
+                return None
+        try:
+            self.graph(history=True)
+        except DamagedTreeError as error:
+            return error.fault
+        return None
+
+    def salvage(self) -> Salvage:
+        with suppress(DamagedTreeError):
+            entry, graph = self.graph(history=True) or (None, None)
+            return Salvage(entry, graph, graph.history if graph else History(), ())
+        entry, graph, history, faults = None, None, History(), []
+        try:
+            entry = self.entry()
+        except DamagedTreeError as error:
+            faults.append(error)
+        newest = max(self.path.glob("graph-*.json"), key=lambda path: path.stat().st_mtime_ns, default=None)
+        if revision := entry.revision if entry else newest and newest.stem.removeprefix("graph-"):
+            try:
+                history = self._history(revision, entry)
+            except DamagedTreeError as error:
+                faults.append(error)
+            try:
+                graph = self._part(revision, GRAPH, self._model, entry).with_history(history)
+            except DamagedTreeError as error:
+                faults.append(error)
+        return Salvage(entry, graph, history, tuple(faults))
+
+    def save_graph(self, graph: Graph, fingerprint: str | None) -> None:
+        revision, time, checksums = secrets.token_hex(8), now(), {}
+        parts = [(HISTORY, graph.history)] * bool(graph.revisions) + [(GRAPH, graph.with_history(History()))]
+        self.path.mkdir(parents=True, exist_ok=True)
+        if not self.is_listed():
+            (self.path / _UNLISTED).touch()
+        try:
+            for form, content in parts:
+                data = encode_versioned(form, content)
+                checksums[form.kind] = zlib.crc32(data)
+                write_atomically(self.path / f"{form.kind}-{revision}.json", data)
+            _flush(self.path)
+            counts = len(graph.files), len(graph.includes)
+            self.save_entry(Entry(graph.tree, revision, *counts, time, time, fingerprint, GRAPH.version, checksums))
+            _flush(self.path)
+            _flush(self.path.parent)
+        finally:
+            self.sweep()
+
+    def save_entry(self, entry: Entry) -> None:
+        write_versioned(self.path / ENTRY, TREE_ENTRY, entry)
+
+    def remove(self) -> None:
+        (self.path / _UNLISTED).touch()
+        (self.path / ENTRY).unlink(missing_ok=True)
+        _flush(self.path)
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Under the tree's lock: removes replaced files, and whatever a dead job left. Nothing of a damaged tree."""
+        with suppress(OSError, InputError):
+            entry = self.entry()
+            if entry and not (self.path / f"graph-{entry.revision}.json").exists():
+                return
+            for pattern in ("graph-*.json", "history-*.json", ".*.tmp", _UNLISTED):
+                for path in list(self.path.glob(pattern)):
+                    if not (entry and path.stem.endswith(f"-{entry.revision}")):
+                        path.unlink()
+            if not entry:
+                shutil.rmtree(self.path)
+
+    def _history(self, revision: str, entry: Entry | None) -> History:
+        has_one = HISTORY.kind in entry.checksums if entry else (self.path / f"history-{revision}.json").exists()
+        return self._part(revision, HISTORY, History, entry) if has_one else History()
+
+    def _part(self, revision: str, form: StoredFormat, content: type[Content], entry: Entry | None) -> Content:
+        name = f"{form.kind}-{revision}.json"
+        if (found := self._read(name, form, content, entry.checksums.get(form.kind) if entry else None)) is None:
+            raise self._missing(name)
+        return found
+
+    def _checksums(self, entry: Entry) -> dict[str, int]:
+        return {kind: zlib.crc32(self._bytes(f"{kind}-{entry.revision}.json") or b"") for kind in entry.checksums}
+
+    def _read(
+        self, name: str, form: StoredFormat, content: type[Content], checksum: int | None = None
+    ) -> Content | None:
+        path = self.path / name
+        if (data := self._bytes(name)) is None:
+            return None
+        try:
+            found = decode_versioned(data, path, form, content)
+        except DamagedFileError as error:
+            raise DamagedTreeError(path, str(error)) from error
+        if checksum is not None and checksum != zlib.crc32(data):
+            raise DamagedTreeError(path, f"{path} is not as it was written.")
+        return found
+
+    def _bytes(self, name: str) -> bytes | None:
+        try:
+            return (self.path / name).read_bytes()
+        except (FileNotFoundError, NotADirectoryError, ValueError):  # A garbled entry may name any file.
+            return None
+        except OSError as error:
+            raise UnavailableError(f"Cannot read {self.path / name}: {error.strerror}.") from error
+
+    def _missing(self, name: str) -> DamagedTreeError:
+        return DamagedTreeError(self.path / name, f"{self.path / name} is missing.")
+
+
+def was_stored(graph: Graph, entry: Entry) -> bool:
+    """Whether this is the very graph that the entry's file held."""
+    return zlib.crc32(encode_versioned(GRAPH, graph.with_history(History()))) == entry.checksums.get(GRAPH.kind)
+
+
+def _flush(folder: Path) -> None:
+    """Makes renames outlast a power cut, in order. Windows and some network file systems cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
