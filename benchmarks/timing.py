@@ -15,13 +15,14 @@ class Run(NamedTuple):
     seconds: float
     peak_bytes: int = 0
     output: str = ""
+    cpu_seconds: float = 0
 
 
 class FailedError(Exception):
     """A measured program failed, or did not do the work that its figure would claim."""
 
 
-def python(module: str, *words: object, environment: Mapping[str, str] | None = None) -> Run:
+def python(module: str, *words: object, environment: Mapping[str, str] | None = None, highest_exit: int = 0) -> Run:
     command = [sys.executable, "-m", module, *map(str, words)]
     done = subprocess.run(
         [sys.executable, "-S", "-m", "benchmarks.stopwatch", *command],
@@ -32,10 +33,10 @@ def python(module: str, *words: object, environment: Mapping[str, str] | None = 
         env={**os.environ, **(environment or {})},
     )
     errors, _, figures = done.stderr.rstrip().rpartition("\n")
-    if done.returncode:
+    if not 0 <= done.returncode <= highest_exit:
         raise FailedError(f"{' '.join(command[2:])} exited with {done.returncode}:\n{errors[-2000:]}")
-    seconds, peak_bytes = figures.split()
-    return Run(float(seconds), int(peak_bytes), done.stdout)
+    seconds, peak_bytes, cpu_seconds = figures.split()
+    return Run(float(seconds), int(peak_bytes), done.stdout, float(cpu_seconds))
 
 
 def medians(repeat: int, *programs: Callable[[], Run]) -> list[Run]:
@@ -45,4 +46,5 @@ def medians(repeat: int, *programs: Callable[[], Run]) -> list[Run]:
 
 
 def _median(runs: Sequence[Run]) -> Run:
-    return Run(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs), runs[-1].output)
+    seconds, peaks, outputs, cpu_seconds = zip(*runs, strict=True)
+    return Run(statistics.median(seconds), max(peaks), outputs[-1], statistics.median(cpu_seconds))

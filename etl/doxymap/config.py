@@ -14,7 +14,8 @@ from doxymap.errors import InputError
 from doxymap.graph.scope import Scope, Scopes
 from doxymap.graph.source_root import SourceRoot
 from doxymap.hints import hint
-from doxymap.text import typed_text
+from doxymap.inputs import read_typed
+from doxymap.limits import MAX_TYPED_BYTES
 
 DEFAULT_CONFIG = Path("doxymap.toml")
 DEFAULT_DB = ".doxymap"
@@ -120,10 +121,10 @@ def _several(one_or_more: str | Sequence[str]) -> tuple[str, ...]:
 
 def _parse(path: Path) -> dict[str, object]:
     try:
-        return tomllib.loads(typed_text(path.read_bytes(), path))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(read_typed(path, MAX_TYPED_BYTES, "a settings file"))
+    except RecursionError:
+        raise InputError(f"{path} nests its brackets too deeply.") from None
+    except ValueError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from error
 
 

@@ -5,6 +5,8 @@ FINDINGS = 1
 BUG = 4
 """The exit code of an unexpected failure."""
 
+OUT_OF_MEMORY = "doxymap ran out of memory. Nothing stored is harmed. Give it more, or leave files out with --exclude."
+
 
 class DoxymapError(Exception):
     """A failure that is not a bug in doxymap."""
@@ -38,3 +40,7 @@ class DoxymapWarning(UserWarning):
 
 class DamagedFileError(InputError):
     """A file that doxymap wrote is missing, cut short or garbled."""
+
+
+class TooLargeError(InputError):
+    """An input is past its limit."""

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,8 +11,8 @@ import msgspec
 
 from doxymap.errors import DamagedFileError, InputError, UnavailableError
 from doxymap.graph.formats import StoredFormat
-
-STANDARD_STREAM = Path("-")
+from doxymap.inputs import STANDARD_STREAM, read_input
+from doxymap.limits import MAX_STAGE_FILE_BYTES
 
 Content = TypeVar("Content")
 
@@ -31,7 +32,7 @@ def encode_versioned(form: StoredFormat, content: object) -> bytes:
 
 
 def read_versioned(path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
-    return decode_versioned(read_bytes(path), path, form, content_type)
+    return decode_versioned(read_input(path, MAX_STAGE_FILE_BYTES, "a stage's file"), path, form, content_type)
 
 
 def decode_versioned(data: bytes, path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
@@ -49,24 +50,17 @@ def decode_versioned(data: bytes, path: Path, form: StoredFormat, content_type: 
         raise DamagedFileError(f"{path} is not a whole doxymap {form.kind} file: {error}.") from error
 
 
-def read_bytes(path: Path) -> bytes:
-    if path == STANDARD_STREAM and sys.stdin is None:
-        raise InputError("`-` reads standard input, which is closed. Pipe something in.")
-    try:
-        return sys.stdin.buffer.read() if path == STANDARD_STREAM else path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Whatever happens, `path` holds either its old content or all of `data`. A link is followed, not replaced."""
+    pieces = [data] if isinstance(data, bytes) else data
     try:
         if path == STANDARD_STREAM:
-            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.writelines(pieces)
         elif _is_stream(path):
-            path.write_bytes(data)
+            with path.open("wb") as stream:
+                stream.writelines(pieces)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            _replace(Path(os.path.realpath(path)), pieces)
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError) as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from error
     except OSError as error:
@@ -78,11 +72,11 @@ def _is_stream(path: Path) -> bool:
     return (path.exists() and not path.is_file()) or str(path).startswith(("/dev/std", "/dev/fd/"))
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, pieces: Iterable[bytes]) -> None:
     scratch = path.parent / f".{path.name}.{secrets.token_hex(4)}.tmp"
     try:
         with scratch.open("wb") as stream:
-            stream.write(data)
+            stream.writelines(pieces)
             stream.flush()
             os.fsync(stream.fileno())
         scratch.replace(path)

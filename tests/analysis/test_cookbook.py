@@ -51,7 +51,7 @@ def test_the_rules_in_the_manual_run_on_the_example():
     tables = [table for _, block in blocks("rules.md", "toml") for table in tomllib.loads(block)["rules"]]
     assert {table["type"] for table in tables} == {"forbidden", "layers", "independent", "acyclic", "cypher"}
     verdict = check_store(open_store(".doxymap"), read_rules(tables))
-    assert ("sensors/barometer.cpp", "ui/alert.h") in {each.chain for each in verdict.new}
+    assert ("sensors/barometer.cpp", "ui/alert.h") in {tuple(each.chain) for each in verdict.new}
 
 
 def test_the_baseline_in_the_manual_opens(tmp_path):

@@ -82,12 +82,10 @@ def test_a_file_above_the_size_limit_is_skipped():
     assert "128" in causes(build_graph([str(folder)])[1])["a_8h__incl.map"]
 
 
-def test_a_file_list_that_nests_too_deep_is_skipped():
-    row = f'<tr id="row_{"0_" * (MAX_FOLDER_DEPTH + 1)}"><td class="entry"><b>a.h</b></td></tr>'
-
-    _, audit = read_tree(SOUND | {"files.html": f'<div class="contents">{row}</div></html>'})
-
-    assert "deep" in causes(audit)["files.html"]
+def test_a_file_list_that_nests_too_deep_is_refused():
+    row = f'<tr id="row_{"0_" * (MAX_FOLDER_DEPTH + 2)}"><td class="entry"><b>a.h</b></td></tr>'
+    with pytest.raises(InputError, match="more than 64 deep"):
+        read_tree(SOUND | {"files.html": f'<div class="contents">{row}</div></html>'})
 
 
 def test_a_path_that_nests_too_deep_is_refused():

@@ -22,7 +22,7 @@ SVG = {"svg": "http://www.w3.org/2000/svg"}
 
 
 def exported(graph, form, level="file"):
-    return export_graph(View(graph), form, level, Narrowing()).content
+    return b"".join(export_graph(View(graph), form, level, Narrowing()).content)
 
 
 def shown(file):

@@ -5,6 +5,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
+from unicodedata import normalize
 
 from doxymap.errors import InputError
 from doxymap.graph.records import Directory, File
@@ -42,7 +43,10 @@ class Names(Generic[Named]):
 
     def find(self, name: str, *, typed: bool = True, hint: bool = True) -> Named:
         """A name that is not `typed` is a path that a program printed."""
-        found = self._matches(name) if typed or not self._root else self._at(self._root.relative(name))
+        if typed or not self._root:
+            found = self._matches(name)
+        else:
+            found = next(filter(None, map(self._at, _forms(self._root.relative(name)))), [])
         if len(found) == 1:
             return found[0]
         if found:
@@ -59,6 +63,9 @@ class Names(Generic[Named]):
         return bool(self._matches(name))
 
     def _matches(self, name: str) -> list[Named]:
+        return next(filter(None, map(self._matches_as_written, _forms(name))), [])
+
+    def _matches_as_written(self, name: str) -> list[Named]:
         path = self._root.relative(name) if self._root else normalised(name)
         for key in (name, path) if self._root else (name, path, name.removeprefix(f"{self._tree}:")):
             if key in self._by_key:
@@ -92,6 +99,11 @@ class Names(Generic[Named]):
 
 def normalised(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/")) if name else name
+
+
+def _forms(name: str) -> list[str]:
+    """macOS writes an accent as a character of its own, and most other systems do not."""
+    return [name] if name.isascii() else list(dict.fromkeys([name, normalize("NFC", name), normalize("NFD", name)]))
 
 
 def _is_external(node: File | Directory) -> bool:

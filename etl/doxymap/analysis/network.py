@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 import rustworkx
@@ -20,7 +21,7 @@ class Numbered(NamedTuple):
 
 
 def include_pairs(graph: Graph) -> list[Pair]:
-    return [(source, target) for source, target, *_ in graph.includes]
+    return [edge[:2] for edge in graph.includes]
 
 
 def reach_pairs(graph: Graph) -> list[Pair]:
@@ -34,7 +35,7 @@ def reach_pairs(graph: Graph) -> list[Pair]:
 def numbered(pairs: Iterable[Pair], also: Iterable[str] = ()) -> Numbered:
     """`also` names nodes that must be there even without an edge."""
     pairs = list(pairs)
-    keys = sorted({*also, *(key for pair in pairs for key in pair)})
+    keys = sorted({*also, *chain.from_iterable(pairs)})
     numbers = {key: number for number, key in enumerate(keys)}
     digraph: Digraph = rustworkx.PyDiGraph()
     digraph.add_nodes_from(keys)

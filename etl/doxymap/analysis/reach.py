@@ -5,7 +5,7 @@ edges only to where neither does.
 """
 
 from collections import deque
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -70,6 +70,17 @@ class Chains:
                     found.add(key)
                     yield self.through(_traced(key, previous))
 
+    def between(self, starts: Set[str], goals: Set[str], barred: Set[str]) -> Iterator[Chain]:
+        """What `each` gives for each start alone, less the start itself. It searches from the side that has fewer."""
+        found = set()
+        for following in self._attempts:
+            leading = neighbours((target, source) for source, targets in following.items() for target in targets)
+            search = _from_goals if len(goals) < len(starts) else _from_starts
+            for keys in search(following, leading, starts, goals, barred):
+                if keys[0] != keys[-1] and (keys[0], keys[-1]) not in found:
+                    found.add((keys[0], keys[-1]))
+                    yield self.through(keys)
+
     def shortest(self, starts: Collection[str], goals: Container[str]) -> Chain | None:
         return next(self.each(starts, goals), None)
 
@@ -111,6 +122,33 @@ def distances_to(keys: Collection[str], pairs: Iterable[Pair]) -> dict[str, int]
     digraph, names, numbers = numbered(((target, source) for source, target in pairs), also=keys)
     layers = rustworkx.bfs_layers(digraph, sorted({numbers[key] for key in keys}))
     return {names[number]: distance for distance, layer in enumerate(layers) for number in layer}
+
+
+def _from_starts(
+    following: Neighbours, leading: Neighbours, starts: Set[str], goals: Set[str], barred: Set[str]
+) -> Iterator[tuple[str, ...]]:
+    useful = set(_breadth_first(leading, dict.fromkeys(goals), barred))
+    following = {key: [each for each in following.get(key, ()) if each in useful] for key in useful}
+    for start in starts & useful:
+        previous: dict[str, str | None] = {start: None}
+        yield from (_traced(key, previous) for key in _breadth_first(following, previous, barred) if key in goals)
+
+
+def _from_goals(
+    following: Neighbours, leading: Neighbours, starts: Set[str], goals: Set[str], barred: Set[str]
+) -> Iterator[tuple[str, ...]]:
+    """Each step is the first that leads nearer, as a search from the start would choose."""
+    for goal in goals:
+        distances: dict[str | None, int] = {None: -1}
+        came_from: dict[str, str | None] = {goal: None}
+        for key in _breadth_first(leading, came_from, barred):
+            distances[key] = distances[came_from[key]] + 1
+        passable = {key: far for key, far in distances.items() if key == goal or key not in barred}
+        for start in starts & came_from.keys():
+            keys = [start]
+            for far in reversed(range(distances[start])):
+                keys.append(next(each for each in following[keys[-1]] if passable.get(each) == far))
+            yield tuple(keys)
 
 
 def _breadth_first(following: Neighbours, previous: dict[str, str | None], barred: Container[str]) -> Iterator[str]:

@@ -12,12 +12,14 @@ from doxymap.config import read_config
 from doxymap.errors import FINDINGS, InputError
 from doxymap.graph.scope import Scope, Scopes
 from doxymap.graph.source_root import SourceRoot
-from doxymap.limits import DEFAULT_TIMEOUT
+from doxymap.limits import DEFAULT_TIMEOUT, MAX_SHOWN_CHAIN
 from doxymap.stage_files import write_atomically
 from doxymap.table import Table
 
 if TYPE_CHECKING:
     from doxymap.analysis.rules.verdict import Verdict
+
+_STEPS_IN_A_TABLE = 20_000
 
 
 def check(
@@ -126,13 +128,34 @@ def _show_verdict(verdict: "Verdict", form: str) -> None:
     from doxymap.analysis.places import Place
 
     if form not in (Format.TABLE, "github", "gitlab"):
-        show(verdict.table(), form)
+        show(verdict.stream(), form, held=0)
         return
-    rows: list[tuple[object, ...]] = [("new", each.rule, " -> ".join(each.chain)) for each in verdict.new]
-    rows += [("stale", rule, " -> ".join(filter(None, ends))) for rule, *ends in verdict.stale]
-    if rows and form == Format.TABLE:
+    if (verdict.new or verdict.stale) and form == Format.TABLE:
+        chains, is_shortened = _short_chains(verdict)
+        rows: list[tuple[object, ...]] = [
+            ("new", each.rule, " -> ".join(keys)) for each, keys in zip(verdict.new, chains, strict=True)
+        ]
+        rows += [("stale", rule, " -> ".join(filter(None, ends))) for rule, *ends in verdict.stale]
         blanks = [None] * len(verdict.stale)
         places = [str(Place(each.file, each.line)) if each.line else None for each in verdict.new]
         table = Table(("status", "rule", "chain"), rows).with_column("at", [*places, *blanks])
         show(table.with_column("rests_on", [*(each.doubt for each in verdict.new), *blanks]), form)
+        if is_shortened:
+            print_stderr("note: Long chains, or the later ones of a long list, are shortened. --format json has all.")
     show_caveats(Table((), [], verdict.notes, verdict.warnings))
+
+
+def _short_chains(verdict: "Verdict") -> tuple[list[tuple[str, ...]], bool]:
+    """A cycle takes a search of its own, so past a long list only its edge is shown."""
+    chains: list[tuple[str, ...]] = []
+    searched, is_shortened = 0, False
+    for each in verdict.new:
+        if not isinstance(each.chain, tuple) and searched > _STEPS_IN_A_TABLE:
+            chains.append((each.source, each.target, "...", each.source))
+            is_shortened = True
+            continue
+        whole = each._replace(chain=(keys := tuple(each.chain)))
+        chains.append(whole.short_chain(MAX_SHOWN_CHAIN))
+        searched += 0 if isinstance(each.chain, tuple) else len(keys)
+        is_shortened |= len(keys) > MAX_SHOWN_CHAIN
+    return chains, is_shortened

@@ -24,7 +24,7 @@ from doxymap.cli.options import ConfigOption, DbOption, ExcludeOption, FormatOpt
 from doxymap.cli.output import Format, print_stderr
 from doxymap.cli.progress import progress_bar
 from doxymap.config import Config, TreeConfig, read_config
-from doxymap.errors import BUG, DoxymapError, InputError
+from doxymap.errors import BUG, OUT_OF_MEMORY, DoxymapError, InputError, UnavailableError
 
 
 def run(
@@ -147,5 +147,7 @@ def _configured_trees(settings: Config, names: list[str] | None) -> dict[str, Tr
 def _failure(error: Exception) -> tuple[int, str]:
     if isinstance(error, DoxymapError):
         return error.exit_code, str(error)
+    if isinstance(error, MemoryError):
+        return UnavailableError.exit_code, OUT_OF_MEMORY
     traceback.print_exception(error)
     return BUG, f"{type(error).__name__}: {error}. This is a bug in doxymap; please report it with the lines above."

@@ -23,7 +23,7 @@ from doxymap.cli.streams import set_up_streams
 from doxymap.cli.symbols import callees, callers, hierarchy
 from doxymap.cli.trees import drop, trees
 from doxymap.cli.views import export, report
-from doxymap.errors import BUG, DoxymapError
+from doxymap.errors import BUG, OUT_OF_MEMORY, DoxymapError, UnavailableError
 from doxymap.version import __version__
 
 app = typer.Typer(
@@ -76,6 +76,9 @@ def execute(words: list[str] | None = None) -> None:
     except DoxymapError as error:
         print_stderr(f"error: {error}")
         sys.exit(error.exit_code)
+    except MemoryError:
+        print_stderr(f"error: {OUT_OF_MEMORY}")
+        sys.exit(UnavailableError.exit_code)
     except Exception:
         traceback.print_exc()
         print_stderr("error: this is a bug in doxymap. Please report it with the lines above.")

@@ -19,7 +19,7 @@ from doxymap.table import Table, path_column
 Row = tuple[object, ...]
 
 _HELD_ROWS = 10_000
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -35,19 +35,17 @@ class Format(StrEnum):
 FormatOrPaths = Literal["table", "json", "jsonl", "csv", "tsv", "markdown", "paths"]
 
 
-def show(table: Table | RowStream, form: str) -> None:
-    """Prints rows as they come, after the first few thousand: a short answer that fails prints nothing."""
+def show(table: Table | RowStream, form: str, held: int = _HELD_ROWS) -> None:
+    """Prints rows as they come, after the first `held`: a short answer that fails prints nothing."""
     coming = iter(table.rows)
-    first = list(islice(coming, _HELD_ROWS) if isinstance(table, RowStream) else coming)
+    first = list(islice(coming, held) if isinstance(table, RowStream) else coming)
     rest = takewhile(lambda _: not reader_has_left(), coming)
     rows = chain(first, rest)
     match form:
         case Format.TABLE:
             _aligned(table.columns, first, rest)
         case Format.JSON:
-            comma = (
-                ",\n " if sys.stdout.isatty() else ", "
-            )  # A script gets one line, and `jsonl` if it wants one a row.
+            comma = ",\n " if sys.stdout.isatty() else ", "
             sys.stdout.write("[")
             sys.stdout.writelines(comma * bool(at) + row for at, row in enumerate(_json_rows(table.columns, rows)))
             print("]")
@@ -90,8 +88,8 @@ def warn(message: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Names come from the tree, so they must not steer the terminal."""
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    """Names come from the tree, so they must not steer the terminal, nor turn the line round."""
+    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}" if found[0] < "\xff" else ascii(found[0])[1:-1], text)
 
 
 def _text(cell: object) -> str:
@@ -117,7 +115,7 @@ def _finite(value: object) -> object:
         case float() if not math.isfinite(value):
             return None
         case list():
-            return [_finite(item) for item in value]
+            return [item if type(item) is str else _finite(item) for item in value]
         case dict():
             return {key: _finite(item) for key, item in value.items()}
     return value

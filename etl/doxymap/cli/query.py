@@ -19,9 +19,8 @@ from doxymap.cli.options import (
 from doxymap.cli.output import print_stderr, show
 from doxymap.errors import DoxymapError, InputError
 from doxymap.graph.scope import whole
-from doxymap.limits import DEFAULT_TIMEOUT
-from doxymap.stage_files import read_bytes
-from doxymap.text import typed_text
+from doxymap.inputs import read_typed
+from doxymap.limits import DEFAULT_TIMEOUT, MAX_TYPED_BYTES
 
 
 def query(
@@ -77,7 +76,7 @@ def query(
     elif list_names:
         show(listing(), form)
     else:
-        text = typed_text(read_bytes(file), file) if file else text or ""
+        text = read_typed(file, MAX_TYPED_BYTES, "a query") if file else text or ""
         with opened(db, config) as store:
             # Cypher of one's own is written against the stored paths, so the settings alone do not change its rows.
             is_rooted = is_name(text.strip()) or source_root is not None or form == "paths"

@@ -24,7 +24,8 @@ from doxymap.cli.options import (
 from doxymap.cli.output import Format, show, warn
 from doxymap.errors import FINDINGS
 from doxymap.graph.records import FileKind
-from doxymap.stage_files import STANDARD_STREAM, read_bytes
+from doxymap.inputs import STANDARD_STREAM, read_input
+from doxymap.limits import MAX_LIST_BYTES
 from doxymap.table import Table
 
 _INCLUDES_IN_A_TABLE = 5
@@ -59,7 +60,7 @@ def impact(
     from doxymap.analysis.changed import find_changed, listed_paths
 
     view, *others = read_views(db, config, tree, also, source_root, exclude)
-    piped = listed_paths(read_bytes(STANDARD_STREAM)) if "-" in files else None
+    piped = listed_paths(read_input(STANDARD_STREAM, MAX_LIST_BYTES, "a list of paths")) if "-" in files else None
     changed = find_changed(view, [name for name in files if name != "-"], piped)
     show(answers.impact(view, changed.keys, kind=kind, as_built=as_built, also=others), form)
     for message in (*changed.guesses, *changed.misses):

@@ -25,7 +25,8 @@ from doxymap.cli.output import Format, show
 from doxymap.cli.progress import progress_bar
 from doxymap.config import Config
 from doxymap.graph import formats
-from doxymap.stage_files import STANDARD_STREAM, read_versioned, write_versioned
+from doxymap.inputs import STANDARD_STREAM
+from doxymap.stage_files import read_versioned, write_versioned
 from doxymap.table import Table
 
 

@@ -1,6 +1,7 @@
 """The commands that write a tree to a file: export, for other tools, and report, for people."""
 
 import shlex
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,8 +12,9 @@ from doxymap.cli.output import print_stderr, show_caveats, warn
 from doxymap.config import read_config
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
+from doxymap.inputs import STANDARD_STREAM
 from doxymap.load.opening import choose_tree
-from doxymap.stage_files import STANDARD_STREAM, write_atomically
+from doxymap.stage_files import write_atomically
 from doxymap.table import Table
 
 
@@ -128,7 +130,7 @@ def report(
     show_caveats(Table((), [], notes, (*view.warnings, *page.warnings)))
 
 
-def _write(output: Path, content: bytes, summary: str) -> None:
+def _write(output: Path, content: bytes | Iterable[bytes], summary: str) -> None:
     write_atomically(output, content)
     if output != STANDARD_STREAM:
         print_stderr(f"Wrote {output}: {summary}.")

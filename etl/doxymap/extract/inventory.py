@@ -10,7 +10,7 @@ from doxymap.extract.names import PAGE_EXTENSIONS, SUBFOLDER, page_stem
 from doxymap.sources.source import Source
 
 _SUBFOLDER = re.compile(rf"(?:^|(?<=/)){SUBFOLDER}$")
-_DOXYGEN_NAME = re.compile(r"__incl$|^dir_[0-9a-f]{32}|^a\d{5}(?:_source)?$|_8[a-z]+(?:[_-]source)?$")
+_DOXYGEN_NAME = re.compile(r"__incl$|^dir_[0-9a-f]{32}|^a\d{5,}(?:_source)?$|_8[a-z]+(?:[_-]source)?$")
 _NEVER_MAPS = {
     *("md5", "png", "jpg", "jpeg", "gif", "ico", "webp", "pdf", "eps", "ttf", "otf", "woff", "woff2"),
     *("js", "css", "json", "xsd", "xslt", "tex", "sty", "rtf", "zip", "gz", "xz", "bz2", "chm", "qch"),

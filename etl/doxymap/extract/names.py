@@ -86,7 +86,7 @@ def md5(text: str) -> str:
 
 def spellings(path: str) -> Iterator[str]:
     """Every escaped name that a file may have: as much of its path as tells it from its namesakes, in either mode."""
-    parts = path.split("/")[-MAX_FOLDER_DEPTH:]
+    parts = path.split("/")[-MAX_FOLDER_DEPTH - 1 :]
     for start in reversed(range(len(parts))):
         ending = "/".join(parts[start:])
         yield from {escape(ending, mark_capitals=False), escape(ending, mark_capitals=True)}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 import rustworkx
 
@@ -16,24 +17,27 @@ def with_metrics(files: Sequence[File], includes: Sequence[Include], also_reache
     """External files keep zeros: every figure counts project files alone."""
     project = [file for file in files if not file.external]
     index = {file.key: number for number, file in enumerate(project)}
-    direct = [(index[source], index[target]) for source, target, *_ in includes if target in index]
+    direct = [(index[edge[0]], target) for edge in includes if (target := index.get(edge[1])) is not None]
     edges = direct + [(index[source], index[target]) for source, target, _ in also_reaches if target in index]
-    fan_out = Counter(source for source, _ in direct)
-    fan_in = Counter(target for _, target in direct)
+    fan_out = Counter(map(itemgetter(0), direct))
+    fan_in = Counter(map(itemgetter(1), direct))
 
     groups = _groups_leaves_first(len(project), edges)
-    group_of = {member: number for number, group in enumerate(groups) for member in group}
+    group_of = [0] * len(project)
+    for number, group in enumerate(groups):
+        for member in group:
+            group_of[member] = number
     last = len(groups) - 1
     below: list[list[int]] = [[] for _ in groups]
     above: list[list[int]] = [[] for _ in groups]
     for source, target in edges:
         upper, lower = group_of[source], group_of[target]
         if upper != lower:
-            below[upper].append(lower)
-            above[last - lower].append(last - upper)
+            above[lower].append(upper)
+            below[last - upper].append(last - lower)
     sizes = [len(group) for group in groups]
-    dependencies = _count_reached(sizes, below)
-    dependents = _count_reached(sizes[::-1], above)[::-1]
+    dependencies = _count_reached(sizes, above)
+    dependents = _count_reached(sizes[::-1], below)[::-1]
 
     measured = [file for file in files if file.external]
     for number, group in enumerate(groups):
@@ -59,24 +63,32 @@ def _groups_leaves_first(count: int, edges: list[tuple[int, int]]) -> list[list[
     return rustworkx.strongly_connected_components(digraph)
 
 
-def _count_reached(sizes: list[int], successors: list[list[int]]) -> list[int]:
-    """How many other files a member of each group reaches. Successors have lower numbers."""
-    counts = [-1] * len(sizes)
-    start = 0
+def _count_reached(sizes: list[int], leading: list[list[int]]) -> list[int]:
+    """How many other files a member of each group reaches. `leading` has the groups that lead to each: later ones.
+
+    Each block of targets is carried only to the groups that reach it.
+    """
+    counts, start = [size - 1 for size in sizes], 0
     while start < len(sizes):
-        reached = [0] * len(sizes)
-        used, end = 0, start
+        reached: dict[int, int] = {}
+        waiting, used, end = bytearray(len(sizes)), 0, start
         while end < len(sizes) and used < _BLOCK:
-            reached[end] = ((1 << sizes[end]) - 1) << used
-            used += sizes[end]
+            waiting[end] = bool(leading[end])
+            used += sizes[end] * waiting[end]
             end += 1
-        for group in range(start, len(sizes)):
-            bits = reached[group]
-            for successor in successors[group]:
-                if more := reached[successor]:
-                    bits |= more
-            reached[group] = bits
+        group, used = waiting.find(1, start), 0
+        while group >= 0:
+            bits = reached.pop(group, 0)
             counts[group] += bits.bit_count()
+            if group < end and leading[group]:
+                bits |= ((1 << sizes[group]) - 1) << used
+                used += sizes[group]
+            for later in leading[group]:
+                if later in reached:
+                    reached[later] |= bits
+                else:
+                    reached[later], waiting[later] = bits, 1
+            group = waiting.find(1, group + 1)
         start = end
     return counts
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
-from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
+from doxymap.graph.directories import TOP_DIRECTORY, Weights, ancestors_of, count_crossings
 from doxymap.graph.metrics import with_metrics, with_recursion
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
@@ -29,7 +29,7 @@ def without(graph: Graph, keys: Set[str]) -> Graph:
     smaller = _without_symbols_of(graph, keys, smaller) if graph.classes or graph.functions else smaller
 
     direct = _crossings(smaller)
-    lost = roll_up(_crossings(graph) - direct)
+    lost = Weights(_crossings(graph) - direct)
     edges = (edge._replace(weight=edge.weight - lost[edge[:2]], direct=direct[edge[:2]]) for edge in smaller.depends_on)
     return replace(smaller, depends_on=tuple(each for each in edges if each.direct or (each.drawn and each.weight > 0)))
 

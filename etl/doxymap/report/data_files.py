@@ -1,10 +1,11 @@
 """Exports for programs to read: JSON and GraphML."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
+from itertools import islice
+from xml.sax.saxutils import escape, quoteattr
 
 import msgspec
-from lxml import etree
 
 from doxymap.report.selection import Selection, ShownEdge, Value
 from doxymap.report.text import visible
@@ -13,38 +14,56 @@ JSON_FORMAT = 1
 
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
 _GRAPHML_TYPES = {bool: "boolean", int: "long", str: "string"}
+_RECORDS_AT_ONCE = 5000
 
 
-def to_json(selection: Selection) -> bytes:
+def to_json(selection: Selection) -> Iterator[bytes]:
     """The node-link form, which NetworkX and D3 read."""
-    document = {
+    head = {
         "doxymap": "export",
         "format": JSON_FORMAT,
         "directed": True,
         "multigraph": len({edge[:2] for edge in selection.edges}) < len(selection.edges),  # A base may be a member too.
         "graph": _about(selection),
-        "nodes": [{"id": selection.id_of(node.key), **node.properties} for node in selection.nodes],
-        "edges": [{**_ends(selection, edge), "type": edge.type, **edge.properties} for edge in selection.edges],
     }
-    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+    lists = {
+        "nodes": ({"id": selection.id_of(node.key), **node.properties} for node in selection.nodes),
+        "edges": ({**_ends(selection, edge), "type": edge.type, **edge.properties} for edge in selection.edges),
+    }
+    yield _indented(head).removesuffix(b"\n}")
+    for name, records in lists.items():
+        yield b',\n "%s": [' % name.encode()
+        comma = b""
+        while part := list(islice(records, _RECORDS_AT_ONCE)):
+            yield comma + _indented([part]).removeprefix(b"[\n [").removesuffix(b"\n ]\n]")
+            comma = b","
+        yield b"\n ]" if comma else b"]"
+    yield b"\n}\n"
 
 
-def to_graphml(selection: Selection) -> bytes:
+def to_graphml(selection: Selection) -> Iterator[bytes]:
     about = _about(selection)
-    nodes = [{"label": node.caption, **node.properties} for node in selection.nodes]  # Gephi shows `label`.
-    edges = [{"type": edge.type, **edge.properties} for edge in selection.edges]
-    root = etree.Element(_tag("graphml"), nsmap={None: _GRAPHML})
-    _declare(root, "graph", [about])
-    _declare(root, "node", nodes)
-    _declare(root, "edge", edges)
-    graph = etree.SubElement(root, _tag("graph"), id=selection.tree.name, edgedefault="directed")
-    _fill(graph, "graph", about)
-    for node, properties in zip(selection.nodes, nodes, strict=True):
-        _fill(etree.SubElement(graph, _tag("node"), id=visible(selection.id_of(node.key))), "node", properties)
-    for edge, properties in zip(selection.edges, edges, strict=True):
-        ends = {end: visible(node_id) for end, node_id in _ends(selection, edge).items()}
-        _fill(etree.SubElement(graph, _tag("edge"), ends), "edge", properties)
-    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+    ids = {node.key: quoteattr(visible(selection.id_of(node.key))) for node in selection.nodes}
+
+    def nodes() -> Iterator[Mapping[str, Value]]:
+        return ({"label": node.caption, **node.properties} for node in selection.nodes)  # Gephi shows `label`.
+
+    def edges() -> Iterator[Mapping[str, Value]]:
+        return ({"type": edge.type, **edge.properties} for edge in selection.edges)
+
+    keys = _keys("graph", [about]) + _keys("node", nodes()) + _keys("edge", edges())
+    yield f"<?xml version='1.0' encoding='UTF-8'?>\n<graphml xmlns=\"{_GRAPHML}\">\n{keys}".encode()
+    yield f'  <graph id="{selection.tree.name}" edgedefault="directed">\n{_data("graph", about, "    ")}'.encode()
+    for node, properties in zip(selection.nodes, nodes(), strict=True):
+        yield f"    <node id={ids[node.key]}>\n{_data('node', properties)}    </node>\n".encode()
+    for edge, properties in zip(selection.edges, edges(), strict=True):
+        ends = f"source={ids[edge.source]} target={ids[edge.target]}"
+        yield f"    <edge {ends}>\n{_data('edge', properties)}    </edge>\n".encode()
+    yield b"  </graph>\n</graphml>\n"
+
+
+def _indented(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=1)
 
 
 def _about(selection: Selection) -> dict[str, Value]:
@@ -55,19 +74,18 @@ def _ends(selection: Selection, edge: ShownEdge) -> dict[str, str]:
     return {"source": selection.id_of(edge.source), "target": selection.id_of(edge.target)}
 
 
-def _tag(name: str) -> str:
-    return f"{{{_GRAPHML}}}{name}"
-
-
-def _declare(root: etree._Element, owner: str, records: Iterable[Mapping[str, Value]]) -> None:
+def _keys(owner: str, records: Iterable[Mapping[str, Value]]) -> str:
     types = {name: type(value) for record in records for name, value in record.items() if value is not None}
-    for name, kind in types.items():
-        attributes = {"id": f"{owner}_{name}", "for": owner, "attr.name": name, "attr.type": _GRAPHML_TYPES[kind]}
-        etree.SubElement(root, _tag("key"), attributes)
+    return "".join(
+        f'  <key id="{owner}_{name}" for="{owner}" attr.name="{name}" attr.type="{_GRAPHML_TYPES[kind]}"/>\n'
+        for name, kind in types.items()
+    )
 
 
-def _fill(element: etree._Element, owner: str, properties: Mapping[str, Value]) -> None:
-    for name, value in properties.items():
-        if value is not None:
-            text = visible(value) if isinstance(value, str) else str(value).lower()
-            etree.SubElement(element, _tag("data"), key=f"{owner}_{name}").text = text
+def _data(owner: str, properties: Mapping[str, Value], indent: str = "      ") -> str:
+    texts = (
+        (name, escape(visible(value)) if isinstance(value, str) else str(value).lower())
+        for name, value in properties.items()
+        if value is not None
+    )
+    return "".join(f'{indent}<data key="{owner}_{name}">{text}</data>\n' for name, text in texts)

@@ -1,5 +1,6 @@
 """From the options of `export` to the bytes of each format."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ _EXTENSIONS = {
 
 
 class Export(NamedTuple):
-    content: bytes
+    content: Iterable[bytes]
+    """In pieces, so that a large graph is never in memory twice."""
     nodes: int
     edges: int
     warnings: list[str]
@@ -53,14 +55,15 @@ def export_graph(view: View, form: str, level: Level, asked: Narrowing) -> Expor
         mend = " Widen or drop --around, --under and --exclude." if is_narrowed else ""
         raise InputError(f"No {level} of {graph.tree.name} is left to export.{mend}")
     warnings = []
+    content: Iterable[bytes]
     match form:
         case "dot":
-            content = to_dot(selection).encode()
+            content = [to_dot(selection).encode()]
         case "svg":
-            content = to_svg(selection)
+            content = [to_svg(selection)]
         case "mermaid":
             text = to_mermaid(selection)
-            content, warnings = text.encode(), list(filter(None, [too_large_for_mermaid(selection, text)]))
+            content, warnings = [text.encode()], list(filter(None, [too_large_for_mermaid(selection, text)]))
         case "graphml":
             content = to_graphml(selection)
         case _:

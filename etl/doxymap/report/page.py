@@ -15,6 +15,7 @@ from doxymap.analysis.diff.differences import differences
 from doxymap.analysis.rules.checking import RuleResult
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
+from doxymap.limits import MAX_SHOWN_CHAIN
 from doxymap.report.docs_links import docs_address
 from doxymap.report.drawing import levels_of
 from doxymap.report.overview import overview_of
@@ -58,6 +59,7 @@ def build_page(
         tree=graph.tree,
         overview=overview_of(graph, breaches),
         rules=rules,
+        longest_chain=MAX_SHOWN_CHAIN,
         has_matrix=any(edge.direct for edge in graph.depends_on),
         has_graph=bool(levels),
         against=against and against.tree,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from doxymap.analysis.network import neighbours, reach_pairs
-from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, roll_up
+from doxymap.graph.directories import TOP_DIRECTORY, Weights, ancestors_of, count_crossings
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import DependsOn, File, Tree
@@ -127,7 +127,7 @@ def _directories(graph: Graph, files: list[File], narrowing: Narrowing) -> Selec
     homes = {file.key: file.directory for file in files if file.directory}
     if narrowing.around:
         direct = count_crossings((homes.get(source), homes.get(target)) for source, target, *_ in graph.includes)
-        weights = roll_up(direct)
+        weights = Weights(direct)
         edges = [DependsOn(*pair, weights[pair], count, False) for pair, count in sorted(direct.items())]
     else:
         inside = {

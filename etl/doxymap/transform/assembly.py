@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from doxymap.graph.directories import ancestors_of, count_crossings, roll_up
+from doxymap.graph.directories import Weights, ancestors_of, count_crossings
 from doxymap.graph.metrics import with_metrics
 from doxymap.graph.model import Graph
 from doxymap.graph.records import (
@@ -41,21 +41,21 @@ def assemble(
     drawn = drawn or {}
     directory_of = {file.key: file.directory for file in files}
     direct = count_crossings((directory_of[source], directory_of[target]) for source, target, *_ in includes)
-    weights = roll_up(direct)
+    weights = Weights(direct)
     drawn_weights = {(source.key, target.key): weight for (source, target), weight in drawn.items()}
     depends_on = [
         DependsOn(*pair, drawn_weights.get(pair, weights[pair]), direct[pair], pair in drawn_weights)
-        for pair in direct.keys() | drawn_weights.keys()
+        for pair in sorted(direct.keys() | drawn_weights.keys())
     ]
     shown = {directory for pair in drawn for directory in pair}
     paths = {path for path in directory_of.values() if path} | {each.path for each in shown if each.resolved}
-    directories = shown | {directory_at(each) for path in paths for each in (path, *ancestors_of(path))}
+    directories = shown | set(map(directory_at, paths.union(*map(ancestors_of, paths))))
     return Graph(
         tree,
         tuple(sorted(with_metrics(files, includes, also_reaches))),
         tuple(sorted(directories)),
         tuple(sorted(includes)),
         tuple(sorted(also_reaches)),
-        tuple(sorted(depends_on)),
+        tuple(depends_on),
         tuple(sorted(may_include)),
     )

@@ -98,7 +98,7 @@ def test_acyclic_reports_every_edge_on_a_cycle_with_a_shortest_cycle_through_it(
     assert [each[1:3] for each in found] == sorted(
         pair for group in groups(edges) for pair in edges if {*pair} <= group
     )
-    for _, source, target, chain, *_ in found:
+    for source, target, chain in ((each.source, each.target, tuple(each.chain)) for each in found):
         assert (*chain[:2], chain[-1]) == (source, target, source)
         assert set(pairwise(chain)) <= edges
         assert len(chain) == distances(edges, [target])[source] + 2

@@ -5,12 +5,13 @@ would go if nothing included it; an include's cost is the number that would go w
 tree of a source file, those are the files at and under the header. Their lines add up in the same way.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import rustworkx
 
+from doxymap.analysis.cost.forest import ROOT, Forest, Slot
 from doxymap.analysis.cost.sizes import Language, Sizes, no_sizes
 from doxymap.analysis.network import include_pairs, numbered, reach_pairs
 from doxymap.graph.model import Graph
@@ -18,6 +19,7 @@ from doxymap.graph.pair import Pair
 
 _LINE = 1 << 40
 """A weight is lines times this, plus pairs, so that one pass adds up both."""
+_SOURCES_AT_ONCE = 512
 
 
 class Cost(NamedTuple):
@@ -79,62 +81,42 @@ def _add_costs(
 ) -> int:
     """Adds what the sources of one language pay, by header and includer. Returns the weight of all that they read."""
     digraph, keys, numbers = numbered(pairs)
-    includers = [set(digraph.predecessor_indices(number)) for number in range(len(keys))]
-    # Most of a hub's includers are source files, which no other source file reaches. They need no look each time.
-    inner_includers = [[each for each in found if includers[each]] for found in includers]
     own = [lines.get(key, 0) * _LINE + 1 for key in keys]
     for piece in language.pieces:
         node = digraph.add_node(None)
         digraph.extend_from_edge_list([(numbers[header], node) for header in piece.headers if header in numbers])
         own.append(piece.lines * _LINE)
+    groups = rustworkx.strongly_connected_components(digraph)[::-1]
+    rank, successors = [0] * len(own), [list[int]() for _ in own]
+    for place, group in enumerate(groups):
+        for node in group:
+            rank[node] = place
+    for source, target in digraph.edge_list():
+        successors[source].append(target)
+    forest = Forest(successors, {place: group for place, group in enumerate(groups) if len(group) > 1}, rank)
 
-    header_weights, header_sources = [0] * len(own), [0] * len(own)
-    include_weights: Counter[tuple[int, int]] = Counter()
-    include_sources: Counter[tuple[int, int]] = Counter()
-    total = 0
-    for root in (numbers[key] for key in language.sources if key in numbers):
-        dominators = rustworkx.immediate_dominators(digraph, root)
-        under = _subtree_weights(dominators, root, own)
-        total += under.pop(root) - own[root]
-        for header, weight in under.items():
-            header_weights[header] += weight
-            header_sources[header] += 1
-            above = dominators[header]
-            if header >= len(keys) or above not in includers[header]:
-                continue
-            is_leaf = weight % _LINE == 1
-            for other in inner_includers[header]:
-                if other != above and other in dominators and (is_leaf or not _is_under(other, header, dominators)):
-                    break
-            else:
-                include_weights[above, header] += weight
-                include_sources[above, header] += 1
-
-    for number, key in enumerate(keys):
-        weights[key, None] += header_weights[number]
-        sources[key, None] += header_sources[number]
-    for (includer, header), weight in include_weights.items():
-        weights[keys[header], keys[includer]] += weight
-        sources[keys[header], keys[includer]] += include_sources[includer, header]
+    roots, total = [numbers[key] for key in sorted(language.sources) if key in numbers], 0
+    for start in range(0, len(roots), _SOURCES_AT_ONCE):
+        for slot, under in _subtree_weights(forest.grow(roots[start : start + _SOURCES_AT_ONCE]), own):
+            reaching = sum(slot.above.values())
+            total += own[slot.file] * reaching.bit_count()
+            for includer, paying in [(None, reaching), *slot.sole_ways] if slot.file < len(keys) else ():
+                subject = keys[slot.file], None if includer is None else keys[includer]
+                weights[subject] += sum(weight * (paying & each).bit_count() for each, weight in under.items())
+                sources[subject] += paying.bit_count()
     return total
 
 
-def _subtree_weights(dominators: Mapping[int, int], root: int, own: Sequence[int]) -> dict[int, int]:
-    """For every node, the weight of all that it dominates, itself among them."""
-    weights = {node: own[node] for node in dominators}
-    children = Counter(dominators.values())
-    finished = list(dominators.keys() - children.keys())
-    for node in finished:
-        above = dominators[node]
-        weights[above] += weights[node]
-        children[above] -= 1
-        if not children[above]:  # Never the root, which is its own dominator.
-            finished.append(above)
-    return weights
-
-
-def _is_under(node: int, header: int, dominators: Mapping[int, int]) -> bool:
-    """An includer that is itself reached only through the header, in a cycle, is no second way in."""
-    while node != header and dominators[node] != node:
-        node = dominators[node]
-    return node == header
+def _subtree_weights(slots: list[Slot], own: Sequence[int]) -> Iterator[tuple[Slot, dict[int, int]]]:
+    """Each slot with the weight of all that it dominates, itself among them, in parts by the sources that pay them."""
+    waiting: dict[int, dict[int, int]] = defaultdict(dict)
+    for number, slot in reversed(list(enumerate(slots))):
+        under, reaching = waiting.pop(number, {}), sum(slot.above.values())
+        under[reaching] = under.get(reaching, 0) + own[slot.file]
+        yield slot, under
+        for upper, theirs in slot.above.items():
+            if upper != ROOT:
+                parts = waiting[upper]
+                for each, weight in under.items():
+                    if shared := each & theirs:
+                        parts[shared] = parts.get(shared, 0) + weight

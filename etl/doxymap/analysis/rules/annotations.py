@@ -106,8 +106,6 @@ def _text(text: str) -> dict[str, str]:
 
 
 def _message(violation: Violation) -> str:
-    chain = violation.chain
-    if len(chain) > _MAX_CHAIN:
-        chain = (*chain[: _MAX_CHAIN - 2], f"({len(chain) - _MAX_CHAIN + 1:,} more)", chain[-1])
+    chain = violation.short_chain(_MAX_CHAIN)
     doubt = f" ({violation.doubt})" if violation.doubt else ""
     return f"{violation.rule}: {' -> '.join(chain)}{doubt}"

@@ -1,6 +1,7 @@
 """The file of known violations, which lets a team adopt a rule that the code does not yet keep."""
 
 import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -11,8 +12,9 @@ import msgspec
 
 from doxymap.errors import InputError
 from doxymap.graph.model import Graph
+from doxymap.inputs import read_typed
+from doxymap.limits import MAX_LIST_BYTES
 from doxymap.stage_files import write_atomically
-from doxymap.text import typed_text
 
 BASELINE_FORMAT = 1
 
@@ -41,8 +43,10 @@ class _Baseline(msgspec.Struct):
 
 
 def read_baseline(path: Path) -> set[Entry]:
+    if not os.path.lexists(path):
+        raise InputError(f"There is no baseline {path}. Add --update-baseline to write it.")
+    data = read_typed(path, MAX_LIST_BYTES, "a baseline")
     try:
-        data = typed_text(path.read_bytes(), path)
         header = msgspec.json.decode(data, type=_Header)
         if header.doxymap != _KIND or header.format < 1:
             raise msgspec.ValidationError(f"its kind is `{header.doxymap}`, in format {header.format}")
@@ -52,11 +56,7 @@ def read_baseline(path: Path) -> set[Entry]:
                 f"{BASELINE_FORMAT}. Upgrade doxymap."
             )
         stored = msgspec.json.decode(data, type=_Baseline)
-    except FileNotFoundError as error:
-        raise InputError(f"There is no baseline {path}. Add --update-baseline to write it.") from error
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(
             f"{path} is not a doxymap baseline: {error}. Mend it, or delete it and run with --update-baseline."
         ) from error

@@ -1,20 +1,21 @@
 """Holds a graph against rules."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from doxymap.analysis import caveats, reach
 from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
 from doxymap.analysis.places import Places
-from doxymap.analysis.reach import Chain, Chains, Doubt
+from doxymap.analysis.reach import Chains, Doubt
+from doxymap.analysis.rules.cycle_chains import CycleFinder, LazyChain
 from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
 from doxymap.analysis.rules.globs import Selector
 from doxymap.analysis.view import View
 from doxymap.errors import DoxymapError, InputError
 from doxymap.graph.model import Graph
-from doxymap.graph.pair import Pair
 from doxymap.load.values import NodeValue, PathValue, plain
 from doxymap.table import Table
 
@@ -28,7 +29,7 @@ class Violation(NamedTuple):
     rule: str
     source: str
     target: str
-    chain: tuple[str, ...]
+    chain: tuple[str, ...] | LazyChain
     proven: bool = True
     """False if the chain has an ALSO_REACHES edge."""
     doubt: Doubt | None = None
@@ -36,6 +37,17 @@ class Violation(NamedTuple):
     file: str | None = None
     line: int | None = None
     """Of the #include that starts the chain. Between directories, of the first of those behind its first step."""
+
+    def with_chain(self, change: Callable[[Iterable[str]], Iterable[str]]) -> "Violation":
+        chain = self.chain
+        return self._replace(
+            chain=LazyChain(lambda: change(chain)) if isinstance(chain, LazyChain) else tuple(change(chain))
+        )
+
+    def short_chain(self, most: int) -> tuple[str, ...]:
+        """Of at most so many steps, one of which then says how many are left out."""
+        keys = tuple(self.chain)
+        return keys if len(keys) <= most else (*keys[: most - 2], f"({len(keys) - most + 1:,} more)", keys[-1])
 
 
 class RuleResult(NamedTuple):
@@ -79,6 +91,8 @@ def check(view: View, rules: Sequence[Rule], ask: Ask, *, as_built: bool = False
 
 
 def _placed(violation: Violation, places: Places) -> Violation:
+    if isinstance(violation.chain, LazyChain):
+        return violation
     is_start = len(violation.chain) > 1 and violation.chain[0] == violation.source
     file, line = places.of(violation.source, violation.chain[1] if is_start else violation.target)
     return violation._replace(file=file, line=(violation.line or line) if file else None)
@@ -97,11 +111,9 @@ def _check(graph: Graph, selector: Selector, rule: Rule, ask: Ask) -> tuple[list
     if rule.transitive:
         chains = Chains.of(graph)
         return [
-            Violation(rule.name, source, chain.keys[-1], chain.keys, not chain.unproven, chain.doubt)
+            Violation(rule.name, chain.keys[0], chain.keys[-1], chain.keys, not chain.unproven, chain.doubt)
             for sources, targets in borders
-            for source in sources
-            for chain in chains.each([source], targets, barred=named)
-            if len(chain.keys) > 1
+            for chain in chains.between(sources, targets, barred=named)
         ], ()
 
     def crosses(source: str, target: str) -> bool:
@@ -148,29 +160,30 @@ def _disjoint(selector: Selector, entries: Sequence[Globs]) -> list[set[str]]:
 def _cycle_violations(selector: Selector, rule: Acyclic) -> Iterator[Violation]:
     """Every edge that lies on a cycle. A cut is shorter, but it moves as the graph changes, and a baseline must not."""
     graph, first = selector.view.stored, {}
+    places = Places(graph)
     within = selector.everything() if rule.within is None else selector.select(rule.within)
     includes = {pair for pair in include_pairs(graph) if within.issuperset(pair)}
     if rule.directories:
-        places = Places(graph)
         first = {pair: places.of(*behind[0]) for pair, behind in places.between_directories(includes).items()}
         includes = set(first)
         edges = sorted(includes)
     else:
         edges = [pair for pair in reach_pairs(graph) if within.issuperset(pair)]
-    for inside in strong_groups(edges).values():
-        for (source, target), chain in _shortest_cycles(inside, includes):
-            file, line = first.get((source, target), (None, None))
-            yield Violation(rule.name, source, target, chain.keys, not chain.unproven, None, file, line)
+    on_cycles = [pair for inside in strong_groups(edges).values() for pair in inside]
+    direct = [pair for pair in on_cycles if pair in includes]
+    proven = (
+        {pair for inside in strong_groups(direct).values() for pair in inside}
+        if len(direct) < len(on_cycles)
+        else includes
+    )
+    finders = [CycleFinder(direct), CycleFinder(on_cycles)]
 
+    def cycle(source: str, target: str) -> list[str]:
+        return next(filter(None, (finder.back(source, target) for finder in finders)))
 
-def _shortest_cycles(inside: list[Pair], includes: set[Pair]) -> Iterator[tuple[Pair, Chain]]:
-    chains = Chains([pair for pair in inside if pair in includes], inside)
-    includers: dict[str, set[str]] = {}
-    for source, target in inside:
-        includers.setdefault(target, set()).add(source)
-    for target, sources in includers.items():
-        for _, back in zip(sources, chains.each([target], sources), strict=False):
-            yield (back.keys[-1], target), chains.through((back.keys[-1], *back.keys))
+    for pair in on_cycles:
+        file, line = first[pair] if rule.directories else places.of(*pair)
+        yield Violation(rule.name, *pair, LazyChain(partial(cycle, *pair)), pair in proven, None, file, line)
 
 
 def _row_violation(rule: Cypher, row: dict[str, object]) -> Violation:

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from doxymap.analysis.caveats import counted
 from doxymap.analysis.rules.verdict import Verdict
+from doxymap.limits import MAX_SHOWN_CHAIN
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SUITE = "doxymap check"
@@ -16,11 +17,13 @@ def junit_xml(verdict: Verdict, *, strict: bool, require_complete: bool) -> byte
     for rule in dict.fromkeys([*(rule.name for rule in verdict.rules), *(entry.rule for entry in verdict.stale)]):
         case = ElementTree.SubElement(suite, "testcase", classname=_SUITE, name=_legal(rule))
         new = [
-            " -> ".join(each.chain) + (f" ({each.doubt})" if each.doubt else "")
+            " -> ".join(each.short_chain(MAX_SHOWN_CHAIN)) + (f" ({each.doubt})" if each.doubt else "")
             for each in verdict.new
             if each.rule == rule
         ]
-        known = [f"known: {' -> '.join(each.chain)}" for each in verdict.known if each.rule == rule]
+        known = [
+            f"known: {' -> '.join(each.short_chain(MAX_SHOWN_CHAIN))}" for each in verdict.known if each.rule == rule
+        ]
         stale = [f"stale: {each.source} -> {each.target}" for each in verdict.stale if each.rule == rule]
         if failing := new + (stale if strict else []):
             message = counted(len(new), "new violation") if new else counted(len(stale), "stale baseline line")

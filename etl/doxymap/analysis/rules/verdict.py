@@ -16,7 +16,7 @@ from doxymap.errors import InputError
 from doxymap.graph.scope import Scopes, whole
 from doxymap.limits import DEFAULT_TIMEOUT
 from doxymap.load.opening import choose_tree
-from doxymap.load.store import Store
+from doxymap.load.store import RowStream, Store
 from doxymap.table import Table
 
 
@@ -38,12 +38,18 @@ class Verdict:
 
     def table(self) -> Table:
         """What needs someone's attention. Known violations are only counted."""
-        rows: list[tuple[object, ...]] = [
-            ("new", *each[:3], list(each.chain), each.file, each.line) for each in self.new
-        ]
-        rows += [("stale", *entry, [], None, None) for entry in self.stale]
-        table = Table(("status", "rule", "source", "target", "chain", "file", "line"), rows, self.notes, self.warnings)
-        return table.with_column("rests_on", [*(each.doubt for each in self.new), *[None] * len(self.stale)])
+        stream = self.stream()
+        return Table(stream.columns, list(stream.rows), self.notes, self.warnings)
+
+    def stream(self) -> RowStream:
+        """The same, with one chain in memory at a time."""
+        doubts = ["rests_on"] * any(each.doubt for each in self.new)
+        columns = ("status", "rule", "source", "target", "chain", "file", "line", *doubts)
+        new = (("new", *each[:3], list(each.chain), each.file, each.line, each.doubt) for each in self.new)
+        stale = (("stale", *entry, list[str](), None, None, None) for entry in self.stale)
+        return RowStream(
+            columns, (row[: len(columns)] for rows in (new, stale) for row in rows), self.notes, self.warnings
+        )
 
     def incompleteness(self) -> str | None:
         if not self.partial:
@@ -110,7 +116,7 @@ def check_view(store: Store, view: View, tables: Sequence[Mapping[str, object]],
         raise InputError(f"{file}: {error}") from error
 
     def shown(violation: Violation) -> Violation:
-        return _shown(violation._replace(chain=tuple(key for key in violation.chain if key not in view.excluded)), view)
+        return _shown(violation.with_chain(lambda keys: (key for key in keys if key not in view.excluded)), view)
 
     return [result._replace(violations=list(map(shown, result.violations))) for result in results]
 
@@ -118,10 +124,9 @@ def check_view(store: Store, view: View, tables: Sequence[Mapping[str, object]],
 def _shown(violation: Violation, view: View) -> Violation:
     if not (root := view.scope.root):
         return violation
-    return violation._replace(
+    return violation.with_chain(lambda keys: map(view.shown, keys))._replace(
         source=view.shown(violation.source),
         target=view.shown(violation.target),
-        chain=tuple(map(view.shown, violation.chain)),
         file=violation.file and root.shown(violation.file),
     )
 

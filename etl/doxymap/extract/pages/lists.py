@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doxymap.errors import UnreadableFileError
+from doxymap.errors import InputError
 from doxymap.extract.names import DIRECTORY, link_of, listed_stem
 from doxymap.extract.pages.document import Element, hrefs_in, select, text_of
 from doxymap.extract.records import Placement, RelationEnd
@@ -34,8 +34,10 @@ def read_file_list(page: Element) -> FileList:
     for cell in list_cells(page):
         row = cell.getparent()
         row_id = "" if row is None else row.get("id", "").removeprefix("row_").rstrip("_")
-        if row_id.count("_") >= MAX_FOLDER_DEPTH:
-            raise UnreadableFileError(f"its folders nest more than {MAX_FOLDER_DEPTH} deep")
+        if row_id.count("_") > MAX_FOLDER_DEPTH:
+            raise InputError(
+                f"The file list has folders more than {MAX_FOLDER_DEPTH} deep. Shorten paths with STRIP_FROM_PATH."
+            )
         link, name = _entry(cell)
         if cell.get("class") == "indexkey":  # Up to 1.8.0 the list is flat, with the folder as text before the name.
             path = (cell.text or "").strip() + name

@@ -7,9 +7,16 @@ from typing import NamedTuple
 
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.listings.listing import read_listing
-from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, listed_stem
+from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, link_of, listed_stem
 from doxymap.extract.pages import lists
-from doxymap.extract.pages.document import check_subject, read_page, without_areas, without_code, without_members
+from doxymap.extract.pages.document import (
+    check_subject,
+    hrefs_in,
+    read_page,
+    without_areas,
+    without_code,
+    without_members,
+)
 from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pictures
 from doxymap.extract.pages.frame import Frame, read_project
 from doxymap.extract.reader import TreeReader
@@ -19,6 +26,7 @@ _FILE_STEM = re.compile(r"(?!md_|group__).*_8[\w+]+")
 # "_1_1" is the "::" in a nested name, which in Doxygen 1.18 can have dots like a file's.
 _NOT_A_FILE = re.compile(r"dir_|md_|group__|.*_1_1|(?:class|struct|union|namespace|interface|concept)(?!.*_8[a-z]+$)")
 _PROSE = re.compile(r".*_8(?:md|markdown|dox|doc|txt)")
+_LIST_DEPTH = 20
 UNLISTED = "the file list does not have its file"
 
 
@@ -105,6 +113,7 @@ def _read_file_list(reader: TreeReader, inventory: Inventory, known: Pages) -> N
     front = {name: path for name, path in inventory.pages.items() if name == "files"}
     for _, (known.project, (placements, known.linked)) in reader.each("Reading the file list", front, read):
         if placements:
+            placements += _below_the_list(reader, inventory, placements, known.linked)
             known.listed = dict(placements)
             known.flat = not any(map(DIRECTORY.fullmatch, known.listed))
             reader.found.placements.extend(placements)
@@ -112,6 +121,27 @@ def _read_file_list(reader: TreeReader, inventory: Inventory, known: Pages) -> N
             for link in sorted(known.listed.keys() - inventory.pages.keys()):
                 if not link.startswith(FOREIGN):
                     reader.damaged(f"{inventory.root}{link}.{extension}", "the file list links it, and it is not there")
+
+
+def _below_the_list(
+    reader: TreeReader, inventory: Inventory, listed: list[Placement], links: set[str]
+) -> list[Placement]:
+    """Doxygen cuts its file list off some 20 folders down. The directories' pages go on. Adds to `links`."""
+
+    def read(link: str, _path: str, text: str) -> list[Placement]:
+        page = read_page(text)
+        links.update(link_of(href) for row in lists.member_rows(page) for href in hrefs_in(row))
+        return lists.read_directory_members(page, folders[link])
+
+    deep = [each for each in listed if each.path.count("/") >= _LIST_DEPTH - 1]
+    parents = {each.path.rpartition("/")[0] for each in deep}
+    found, rim, seen = list[Placement](), [each for each in deep if each.path not in parents], set[str]()
+    while folders := {link: path for link, path in rim if DIRECTORY.fullmatch(link) and link not in seen}:
+        seen.update(folders)
+        pages = {link: inventory.pages[link] for link in folders if link in inventory.pages}
+        rim = [each for _, members in reader.each("Reading deep directories", pages, read) for each in members]
+        found += rim
+    return found
 
 
 def _listing_of(stem: str, inventory: Inventory) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from doxymap.errors import DamagedFileError, InputError, UnavailableError
+from doxymap.errors import DamagedFileError, InputError, TooLargeError, UnavailableError
 from doxymap.graph.formats import STORE
 from doxymap.graph.model import Graph
 from doxymap.load.embedded.tree_folder import Entry, TreeFolder
@@ -53,7 +53,7 @@ class StoreFolder:
                     read_versioned(marker, STORE, dict[str, object])
                     return True
                 fault = f"{marker} is missing."
-            except DamagedFileError as error:
+            except (DamagedFileError, TooLargeError) as error:
                 fault = str(error)
             if names <= _ANYONES:
                 return False

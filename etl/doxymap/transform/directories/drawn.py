@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from doxymap.extract.records import DirectoryGraph, Extraction
-from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of, count_crossings, parent_of, roll_up
+from doxymap.graph.directories import TOP_DIRECTORY, Weights, ancestors_of, count_crossings, parent_of
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import Directory, directory_at
 from doxymap.transform.directories.numbers import tie_labels
@@ -17,9 +17,9 @@ from doxymap.transform.files.paths import normalize_path, strip_prefix
 @dataclass(slots=True)
 class Drawn:
     weights: dict[tuple[Directory, Directory], int] = field(default_factory=dict)
-    computed: Counter[Pair] = field(default_factory=Counter)
+    computed: Weights = field(default_factory=lambda: Weights({}))
     """The weights of the includes that Doxygen is known to have seen."""
-    at_most: Counter[Pair] = field(default_factory=Counter)
+    at_most: Weights = field(default_factory=lambda: Weights({}))
     """With those that only listings show, which Doxygen may have seen too."""
     untied: list[str] = field(default_factory=list)
     """The relations whose two directories the tree does not tell."""
@@ -47,9 +47,9 @@ def find_drawn(found: Extraction, identities: Identities, seen: Set[Pair], liste
     placed = {normalize_path(place): path for link, place in found.placements if (path := displayed.get(link))}
     paths = find_directory_paths(found, placed, identities.displayed.values(), identities.directories)
     directories = _directories(found.directory_graphs, paths, identities.prefix)
-    computed, unseen = _computed_weights(identities, seen), _computed_weights(identities, listed - seen)
+    computed, at_most = _computed_weights(identities, seen), _computed_weights(identities, {*listed, *seen})
     drawn = Drawn(
-        computed=computed, at_most=computed + unseen, bare_names=identities.form == "displayed" or identities.bare_names
+        computed=computed, at_most=at_most, bare_names=identities.form == "displayed" or identities.bare_names
     )
 
     def can_be(source: str, target: str, weight: int) -> bool:
@@ -83,13 +83,13 @@ def find_drawn(found: Extraction, identities: Identities, seen: Set[Pair], liste
     return drawn
 
 
-def _computed_weights(identities: Identities, includes: Iterable[Pair]) -> Counter[Pair]:
+def _computed_weights(identities: Identities, includes: Iterable[Pair]) -> Weights:
     """Doxygen counts an include only if the included file is documented."""
     folder = {key: file.directory for key, file in identities.files.items()}
     counted = (
         (folder[source], folder.get(target)) for source, target in includes if target not in identities.undocumented
     )
-    return roll_up(count_crossings(counted))
+    return Weights(count_crossings(counted))
 
 
 def _directories(
