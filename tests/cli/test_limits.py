@@ -88,5 +88,5 @@ def test_a_path_as_deep_as_the_limit_loses_nothing():
     deep = "d/" * MAX_FOLDER_DEPTH
     html = document({f"{deep}a.h": '#include "b.h"', f"{deep}b.h": "int b;", "top.h": "int t;"})
     (row,) = rows("run", html)
-    assert (row["files"], row["audit"]["skipped"]) == (3, [])
+    assert (row["files"], {each["file"] for each in row["audit"]["skipped"]} <= {"files.html"}) == (3, True)
     assert [each["path"] for each in rows("impact", "b.h")] == [f"{deep}b.h", f"{deep}a.h"]

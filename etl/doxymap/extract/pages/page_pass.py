@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.listings.listing import read_listing
-from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, link_of, listed_stem
+from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, listed_stem
 from doxymap.extract.pages import lists
 from doxymap.extract.pages.document import (
     check_subject,
-    hrefs_in,
     read_page,
     without_areas,
     without_code,
@@ -21,6 +20,7 @@ from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pi
 from doxymap.extract.pages.frame import Frame, read_project
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import FOREIGN, FilePage, Listing, Placement, Project
+from doxymap.skipped import SkippedFile
 
 _FILE_STEM = re.compile(r"(?!md_|group__).*_8[\w+]+")
 # "_1_1" is the "::" in a nested name, which in Doxygen 1.18 can have dots like a file's.
@@ -112,8 +112,10 @@ def _read_file_list(reader: TreeReader, inventory: Inventory, known: Pages) -> N
 
     front = {name: path for name, path in inventory.pages.items() if name == "files"}
     for _, (known.project, (placements, known.linked)) in reader.each("Reading the file list", front, read):
-        if placements:
-            placements += _below_the_list(reader, inventory, placements, known.linked)
+        if _is_cut_off(placements):
+            cause = f"Doxygen cut it off {_LIST_DEPTH} folders down, so the pages that are there are taken as they are"
+            reader.found.skipped.append(SkippedFile(front["files"], cause, damaged=False))
+        elif placements:
             known.listed = dict(placements)
             known.flat = not any(map(DIRECTORY.fullmatch, known.listed))
             reader.found.placements.extend(placements)
@@ -123,25 +125,11 @@ def _read_file_list(reader: TreeReader, inventory: Inventory, known: Pages) -> N
                     reader.damaged(f"{inventory.root}{link}.{extension}", "the file list links it, and it is not there")
 
 
-def _below_the_list(
-    reader: TreeReader, inventory: Inventory, listed: list[Placement], links: set[str]
-) -> list[Placement]:
-    """Doxygen cuts its file list off some 20 folders down. The directories' pages go on. Adds to `links`."""
-
-    def read(link: str, _path: str, text: str) -> list[Placement]:
-        page = read_page(text)
-        links.update(link_of(href) for row in lists.member_rows(page) for href in hrefs_in(row))
-        return lists.read_directory_members(page, folders[link])
-
-    deep = [each for each in listed if each.path.count("/") >= _LIST_DEPTH - 1]
+def _is_cut_off(listed: list[Placement]) -> bool:
+    """Doxygen stops some 20 folders down, at a directory that it shows as empty."""
+    deep = [each for each in listed if each.path.count("/") >= _LIST_DEPTH]
     parents = {each.path.rpartition("/")[0] for each in deep}
-    found, rim, seen = list[Placement](), [each for each in deep if each.path not in parents], set[str]()
-    while folders := {link: path for link, path in rim if DIRECTORY.fullmatch(link) and link not in seen}:
-        seen.update(folders)
-        pages = {link: inventory.pages[link] for link in folders if link in inventory.pages}
-        rim = [each for _, members in reader.each("Reading deep directories", pages, read) for each in members]
-        found += rim
-    return found
+    return any(DIRECTORY.fullmatch(link) and path not in parents for link, path in deep)
 
 
 def _listing_of(stem: str, inventory: Inventory) -> str:

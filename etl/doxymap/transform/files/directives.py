@@ -68,7 +68,9 @@ class _Resolver:
         result, targets = self._result, defaultdict(set)
         for source, target in (*self._seen.proven, *self._seen.undecided):
             targets[source].add(target)
-        settled = {pair for source in self._lines for pair in self._resolve_file(source, targets[source])}
+        undecided = set(self._seen.undecided)
+        for source in list(self._lines):
+            undecided -= self._resolve_file(source, targets.pop(source, set()))
         listed = set()
         for source, listing in self._listings.items():
             if self._is_whole(source, listing):
@@ -78,7 +80,7 @@ class _Resolver:
         result.complete |= listed
         self._weigh_masked()
         result.may_include = {pair: each for pair, each in result.may_include.items() if pair not in result.includes}
-        result.undecided = {pair for pair in self._seen.undecided - settled if pair[0] not in listed}
+        result.undecided = {pair for pair in undecided if pair[0] not in listed}
         return result
 
     def _weigh_masked(self) -> None:
@@ -123,14 +125,14 @@ class _Resolver:
     def _line(self, source: str, directive: Directive, *, on_page: bool) -> _Line:
         """In a listing, Doxygen links a name that several files have to any one of them."""
         key = self._key_of.get(directive.link)
-        linked = [key] if key and (on_page or self._names[self._files[key].name] == 1) else []
+        linked = (key,) if key and (on_page or self._names[self._files[key].name] == 1) else ()
         return _Line(directive, on_page, Use(source, directive.spelling, directive.quoted, linked, directive.next_only))
 
     def _resolve_file(self, source: str, seen_targets: set[str]) -> set[Pair]:
         """Returns each pair that its lines decide, either way."""
         meant, considered = set[str](), set[str]()
         # An unconditional line comes first, so that it gives the edge its number.
-        for line in sorted(self._lines[source], key=lambda line: line.directive.condition is not None):
+        for line in sorted(self._lines.pop(source), key=lambda line: line.directive.condition is not None):
             spelling = line.directive.spelling
             if line.on_page and line.directive.link and line.directive.link not in self._key_of:
                 continue  # It leads to a file of unknown name, which is left out.

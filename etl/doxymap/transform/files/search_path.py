@@ -68,7 +68,7 @@ class SearchPath:
             return Resolution((use.source,))
         if found := _others(found, use):
             # Doxygen chooses among namesakes only with the real include path, which is better than a learnt one.
-            return self._one_of(found if use.linked == found else self._linked(use) or found, use)
+            return self._one_of(found if [*use.linked] == found else self._linked(use) or found, use)
         if is_standard(use.spelling) and not use.quoted:
             return Resolution()
         if found := self._linked(use):
