@@ -7,11 +7,14 @@ import itertools
 import multiprocessing
 import os
 import random
+import signal
 import sys
 import time
 from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
+
+import neo4j
 
 from doxymap.analysis.diff.differences import differences, kinds_of
 from doxymap.cli.main import execute
@@ -77,8 +80,13 @@ class Trials:
         return self.outcomes
 
     def _kill(self, wanted):
-        """One that comes too late does not count."""
-        while (done := self._job(wanted, self.db, kill_after=self.random.uniform(0.2, 1.1) * self.span))[0] == 0:
+        """At any moment, or beside a step that changes the store. One that comes too late does not count."""
+
+        def when():
+            moments = {"kill_after": self.random.uniform(0.2, 1.1) * self.span}, {"step": self.random.randint(1, 16)}
+            return self.random.choices(moments, weights=(1, 3))[0]
+
+        while (done := self._job(wanted, self.db, **when()))[0] == 0:
             self.stored, self.span = wanted, done[1]
             wanted = self.random.choice(sorted(self.graphs.keys() - {wanted}))
         assert done[0] < 0
@@ -121,9 +129,9 @@ class Trials:
     def _words(self, release, db):
         return ["refresh", "--config", str(self.configs[release]), "--label", release, "--db", db]
 
-    def _job(self, release, db, kill_after=120):
+    def _job(self, release, db, kill_after=120, step=0):
         """The exit code and the seconds."""
-        job = _PROCESSES.Process(target=_quietly, args=(self._words(release, db), dict(os.environ)))
+        job = _PROCESSES.Process(target=_quietly, args=(self._words(release, db), dict(os.environ), step))
         job.start()
         start = time.monotonic()
         job.join(kill_after)
@@ -155,9 +163,17 @@ class Trials:
         return release
 
 
-def _quietly(words, environment):
+def _quietly(words, environment, last_step):
     """With small batches, so that a first load has many transactions, and a lease that soon lapses."""
     os.environ.update(environment)
     batches.BATCH_ROWS, lease.LEASE_SECONDS = 200, 0.5
     sys.stdout = sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+    steps, commit = itertools.count(1), neo4j.Transaction.commit
+
+    def step():
+        if next(steps) == last_step:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    sys.addaudithook(lambda event, _: event in ("os.rename", "os.remove") and step())
+    neo4j.Transaction.commit = lambda transaction: (step(), commit(transaction), step())
     execute(words)

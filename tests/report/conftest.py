@@ -1,10 +1,13 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from doxymap.report.page import build_page
-from tests.tools import missing
+from tests.doxygen.builds import document
+from tests.report.trees import EARLIER, RULES, SOURCES, Project
+from tests.tools import doxymap, missing
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
 _QUIET += ["--disable-component-update", "--disable-sync"]
@@ -18,6 +21,31 @@ def browser():
         missing("The report's tests need Chromium on PATH.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@pytest.fixture
+def _graphviz():
+    if not shutil.which("dot"):
+        missing("Graphviz is not installed.")
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A store with two revisions of `new` and the tree `old`, and the report of the one against the other."""
+    if not shutil.which("dot"):
+        missing("Graphviz is not installed.")
+    folder = tmp_path_factory.mktemp("project")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.delenv("DOXYMAP_DB", raising=False)
+        Path("doxymap.toml").write_text(RULES)
+        for files, trees in ((EARLIER, ["old", "new"]), (SOURCES, ["new"])):
+            shutil.rmtree("docs", ignore_errors=True)
+            html = document(files, EXTRACT_ALL="YES", SOURCE_BROWSER="YES", REFERENCES_RELATION="YES")
+            for tree in trees:
+                doxymap("run", html, "--tree", tree)
+        doxymap("report", "--tree", "new", "--against", "old", "-o", "report.html")
+    return Project(folder / "report.html", folder / ".doxymap")
 
 
 @pytest.fixture

@@ -89,8 +89,10 @@ def test_the_report_shows_the_violations_of_its_own_tree(visit):
         ]""")
     doxymap("report", "-o", "r.html")
     assert visit(Path("r.html")).inner_text("#rules").split() == [
-        *["Rules", "<Core>", "is", "alone", "1", "violation", "core/model.cpp", "→", "ui/parts/button.h"],
-        *["No", "cycle", "no", "violation", "Asked", "1", "violation", "app/main.cpp"],
+        *["Rules", "<Core>", "is", "alone", "1", "violation", "Nothing", "in", "core/", "includes", "ui/."],
+        *["core/model.cpp", "→", "ui/parts/button.h", "No", "cycle", "The", "files", "form", "no", "cycle."],
+        *["no", "violation", "Asked", "1", "violation", "This", "gives", "no", "row:"],
+        *["MATCH", "(f:File", "{name:", "'main.cpp'})", "RETURN", "f.path", "app/main.cpp"],
     ]
 
 

@@ -1,6 +1,5 @@
 """The report in a real browser. `visit` fails a test on any console message or request."""
 
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -15,15 +14,9 @@ from doxymap.graph.records import Tree, directory_at
 from doxymap.transform.assembly import assemble
 from tests.graphs import graph_of
 from tests.report.trees import DIRECTORY, LAYERED, NAMES, awkward_graph
-from tests.tools import EXAMPLE, doxymap, missing, rows
+from tests.tools import EXAMPLE, doxymap, rows
 
 VIEWS = ["overview", "matrix", "graph", "files"]
-
-
-@pytest.fixture
-def _graphviz():
-    if not shutil.which("dot"):
-        missing("Graphviz is not installed.")
 
 
 def cell_labels(page):
@@ -81,21 +74,21 @@ def test_a_chain_prefers_proven_includes_and_marks_other_steps(visit):
 def test_the_matrix_is_in_layers_expands_and_opens_the_includes_of_a_cell(visit):
     page = visit(graph_of(LAYERED), "#matrix?open=none")
     assert cell_labels(page) == [
-        "app/ includes ui/: 1 include",
         "app/ includes core/: 1 include",
-        "ui/ includes ui/: 2 includes",
-        "ui/ includes core/: 2 includes",
-        "core/ includes ui/: 1 include, closing a cycle",
+        "app/ includes ui/: 1 include",
         "core/ includes core/: 2 includes",
+        "core/ includes ui/: 1 include",
+        "ui/ includes core/: 2 includes, 1 closing a cycle",
+        "ui/ includes ui/: 2 includes",
     ]
     page.get_by_role("button", name="ui").click()
-    expect(page.locator(".label .text")).to_have_text(["app", "ui", "ui/*", "parts", "core"])
-    page.locator("a.cell.upward").click()
-    expect(page.locator("#matrix-panel a")).to_have_text(["ui/parts/button.h", "model.cpp"])
-    expect(page.locator("#matrix-panel .notice")).to_contain_text("cycle through core/ and ui/")
+    expect(page.locator(".label .text")).to_have_text(["app", "core", "ui", "ui/*", "parts"])
+    page.locator("a.cell.closing").click()
+    expect(page.locator("#matrix-panel a")).to_have_text(["core/types.h", "button.h"])
+    expect(page.locator("#matrix-panel .notice")).to_contain_text("These close a cycle")
     page.reload()
     page.locator("#matrix-panel a").last.click()
-    expect(page.locator("#file h2")).to_have_text("core/model.cpp")
+    expect(page.locator("#file h2")).to_have_text("ui/parts/button.h")
 
 
 def test_a_directory_cycle_leads_to_the_includes_to_cut(visit):
@@ -109,10 +102,12 @@ def test_a_directory_cycle_leads_to_the_includes_to_cut(visit):
 def test_the_graph_draws_weights_and_opens_a_directory_and_then_a_dependency(visit):
     page = visit(graph_of(LAYERED), "#graph?depth=1")
     assert sorted(page.locator("#graph-canvas .edge text").all_text_contents()) == ["1", "1", "1", "2"]
-    expect(page.locator("#graph-canvas .upward title")).to_have_text("core includes ui: 1 include")
-    tops = [page.locator(f".node[aria-label={name}]").bounding_box()["y"] for name in ("app", "ui", "core")]
+    expect(page.locator("#graph-canvas .closing title")).to_have_text(
+        "ui/ includes core/: 2 includes, 1 closing a cycle"
+    )
+    tops = [page.locator(f".node[aria-label='{name}/']").bounding_box()["y"] for name in ("app", "core", "ui")]
     assert tops == sorted(tops)
-    page.click(".node[aria-label=ui]")
+    page.click(".node[aria-label='ui/']")
     page.locator("#graph-panel a").first.click()
     expect(page.locator("#graph-panel a")).to_have_text(["core/types.h", "parts/button.h", "core/model.h", "window.h"])
 
@@ -138,7 +133,7 @@ def test_the_keyboard_alone_reaches_a_file_and_a_cell(visit):
     page.get_by_role("link", name="Collapse all").focus()
     for key in ("Tab", "ArrowRight", "ArrowDown", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#matrix-panel h3")).to_have_text("ui/ includes core/")
+    expect(page.locator("#matrix-panel h3")).to_have_text("core/ includes ui/")
 
 
 def test_the_overview_needs_no_script_and_tells_how_complete_the_evidence_is(visit):
@@ -154,7 +149,7 @@ def test_awkward_names_stay_text_in_every_view(visit):
     graph = awkward_graph()
     page = visit(replace(graph, tree=replace(graph.tree, source="https://example.org/docs")))
     assert page.title() == f"{graph.tree.project}: include graph"
-    for link in page.locator("#hubs a").all():
+    for link in page.locator("#hubs a:visible").all():
         name = link.text_content()
         link.click()
         expect(page.locator("#file h2")).to_have_text(name)
@@ -185,7 +180,7 @@ def test_awkward_names_stay_text_in_every_view(visit):
 def test_every_view_of_an_odd_tree_has_content_and_fits_a_phone(visit, graph):
     page = visit(graph, viewport={"width": 360, "height": 700}, color_scheme="dark")
     for view in VIEWS:
-        page.click(f"nav a[href='#{view}']")
+        page.click(f"nav a[href^='#{view}']")
         expect(page.locator("main > section:visible")).to_have_id(view)
         assert page.inner_text(f"#{view}").strip()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -218,7 +213,7 @@ def test_a_hub_of_thousands_lists_its_includers_a_part_at_a_time(visit):
     page = visit(graph_of({f"src/{number}.cpp": ["hub.h"] for number in range(3000)}), "#files?file=hub.h")
     expect(page.locator("#includers li")).to_have_count(10)
     page.click("#includers .more")
-    expect(page.locator("#includers li")).to_have_count(510)
+    expect(page.locator("#includers li")).to_have_count(2010)
 
 
 def test_a_long_matrix_fills_rows_as_they_come_into_view(visit):

@@ -119,7 +119,8 @@ def report(
     with opened(db, config) as store:
         settings = read_config(config)
         scopes = settings.scopes(source_root, exclude or ())
-        view = View.read(store, tree, scopes)
+        name = choose_tree(store, tree)
+        view = View(store.read(name, history=True), scopes(name))
         old = None if against is None else View.read(store, against, scopes)
         rules = check_view(store, view, settings.rules, settings.file)
     before, notes = as_seen_from(old, view) if old else (None, ())

@@ -3,14 +3,14 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import rustworkx
 
 from doxymap.analysis.network import Digraph, numbered
 from doxymap.errors import DoxymapError, UnavailableError
-from doxymap.graph.directories import TOP_DIRECTORY
+from doxymap.graph.directories import TOP_DIRECTORY, ancestors_of
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.report.graphviz import lay_out
@@ -29,6 +29,8 @@ _POINTS_AN_INCH = 72
 class Place(NamedTuple):
     key: str
     path: str
+    id: str
+    """As the matrix names the same files: `src/` is all under src, and `src/*` the files right in it."""
     above: str
     name: str
     files: int
@@ -39,6 +41,9 @@ class Arrow(NamedTuple):
     target: int
     includes: int
     upward: bool
+    """It runs against the layers."""
+    cut: int
+    """How many of its includes `cycles --directories` would cut."""
 
 
 class DepthView(NamedTuple):
@@ -51,8 +56,11 @@ class DepthView(NamedTuple):
     """Why there is no layout."""
 
 
-def levels_of(graph: Graph) -> list[DepthView]:
-    """One for each depth that shows more than the one above it, until there is too much to read."""
+def levels_of(graph: Graph, cut: Mapping[Pair, int]) -> list[DepthView]:
+    """One for each depth that shows more than the one above it, until there is too much to read.
+
+    `cut` counts the includes behind each dependency that closes a cycle.
+    """
     levels: list[DepthView] = []
     deepest = max((each.path.count("/") + 1 for each in graph.directories), default=0)
     for depth in range(1, deepest + 1):
@@ -60,7 +68,7 @@ def levels_of(graph: Graph) -> list[DepthView]:
         if levels and len(selection.nodes) > _MAX_DIRECTORIES:
             break
         if selection.edges and not (levels and len(selection.nodes) == len(levels[-1].places)):
-            levels.append(_level(graph, selection, depth))
+            levels.append(_level(graph, selection, depth, cut))
     return levels
 
 
@@ -70,19 +78,34 @@ def first_level(levels: Sequence[DepthView]) -> int:
     return max(fitting, default=0)
 
 
-def _level(graph: Graph, selection: Selection, depth: int) -> DepthView:
+def _level(graph: Graph, selection: Selection, depth: int, cut: Mapping[Pair, int]) -> DepthView:
     sizes = Counter(folded(file.directory, depth) for file in graph.files if file.directory)
+    holders = {TOP_DIRECTORY}.union(*(ancestors_of(node.key) for node in selection.nodes))
     places = [
-        Place(node.key, node.caption, above + slash, name if name != TOP_DIRECTORY else "./", sizes[node.key])
+        Place(
+            node.key,
+            node.caption,
+            f"{node.caption}/{own}",
+            above + slash,
+            f"{name}/*" if own else name,
+            sizes[node.key],
+        )
         for node in selection.nodes
         for above, slash, name in [node.caption.rpartition("/")]
+        for own in ["*" * (node.key in holders)]
     ]
     numbers = {place.key: number for number, place in enumerate(places)}
     weights = {(edge.source, edge.target): edge.figure or 0 for edge in selection.edges}
-    upward = upward_edges(weights)
-    arrows = [Arrow(numbers[a], numbers[b], weight, (a, b) in upward) for (a, b), weight in weights.items()]
+    closing: Counter[Pair] = Counter()
+    for (source, target), count in cut.items():
+        closing[folded(source, depth), folded(target, depth)] += count
+    staying = {pair: weight - closing[pair] for pair, weight in weights.items() if weight > closing[pair] or not weight}
+    upward = upward_edges(staying) | (weights.keys() - staying.keys())
+    arrows = [
+        Arrow(numbers[a], numbers[b], weight, (a, b) in upward, closing[a, b]) for (a, b), weight in weights.items()
+    ]
     least_heavy = _HEAVY_SHARE * sum(weights.values())
-    heavy = {pair for pair, weight in weights.items() if weight >= least_heavy}
+    heavy = {pair for pair, weight in weights.items() if weight >= least_heavy or closing[pair]}
     downward = numbered(pair for pair in weights if pair not in upward).digraph
     needed = upward | heavy | _not_implied(downward)
     gap = min(1.2, max(0.36, 3 / (1 + rustworkx.dag_longest_path_length(downward))))  # Few layers get more room.
@@ -117,7 +140,7 @@ def _layout(places: list[Place], arrows: dict[int, Arrow], gap: float) -> dict[s
         width = 22 + max(7.6 * _columns(place.name), 5.8 * _columns(place.above))
         height = 42.0 if place.above else 30.0
         lines.append(f"n{number} [width={width / _POINTS_AN_INCH:.3f}, height={height / _POINTS_AN_INCH:.3f}];")
-    for number, (source, target, includes, upward) in arrows.items():
+    for number, (source, target, includes, upward, _) in arrows.items():
         # Turned round, an upward arrow keeps Graphviz to the layers that the matrix has.
         ends = f"n{target} -> n{source} [dir=back," if upward else f"n{source} -> n{target} ["
         lines.append(f'{ends} id={number}, label=" {includes:,} "];')

@@ -1,7 +1,7 @@
 """Puts directories in layers: users first, then what they use."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,8 +40,11 @@ def in_layers(keys: Collection[str], weights: Mapping[Pair, int]) -> list[str]:
     return sorted(keys, key=lambda key: (-outer[leader[key]], leader[key], -inner[key], key))
 
 
-def matrix_rows(graph: Graph) -> tuple[list[Row], dict[str, int]]:
-    """The rows, each parent before its children; and the number of the row that holds each directory's own files."""
+def matrix_rows(graph: Graph, cut: Container[Pair] = ()) -> tuple[list[Row], dict[str, int]]:
+    """The rows, each parent before its children; and the number of the row that holds each directory's own files.
+
+    The dependencies of the `cut` have no say in the order.
+    """
     own_files = Counter(file.directory for file in graph.files if file.directory)
     # The row of a directory's own files is written here as its path and a slash, which no directory's path can be.
     lines = {path: [*reversed(ancestors_of(path)), path, f"{path}/"] for path in own_files}
@@ -53,7 +56,7 @@ def matrix_rows(graph: Graph) -> tuple[list[Row], dict[str, int]]:
             sizes[lower] += own_files[path]
     between: dict[str, Counter[Pair]] = defaultdict(Counter)
     for edge in graph.depends_on:
-        if edge.direct:
+        if edge.direct and edge[:2] not in cut:
             source, target = lines[edge.source], lines[edge.target]
             level = next(level for level, pair in enumerate(zip(source, target, strict=False)) if pair[0] != pair[1])
             between[source[level - 1]][source[level], target[level]] += edge.direct

@@ -1,17 +1,22 @@
 """The figures and findings on the report's first view."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from typing import TypeVar, get_args
 
 from doxymap.analysis.cost.dominators import Costs, include_costs
+from doxymap.analysis.cost.sizes import measure
 from doxymap.analysis.cycles import Cycle, directory_cycles, file_cycles
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.graph.records import Evidence, File
+from doxymap.graph.symbols import Class, Function
 
-_TOP = 10
+TOP = 10
+
+Row = TypeVar("Row")
+Symbol = TypeVar("Symbol", Class, Function)
 
 _EVIDENCE_MEANINGS: dict[Evidence, str] = {
     "page": "An #include line on the file's page",
@@ -37,12 +42,20 @@ class Overview:
     hubs: list[File]
     heaviest: list[File]
     costs: Costs
+    bases: list[tuple[Class, int]]
+    """With how many classes derive from each directly."""
+    most_called: list[tuple[Function, int]]
     evidence: list[tuple[Evidence, str, int]]
     """Each kind that occurs, what it means, and how many includes rest on it."""
     possible: int
     maybe_direct: int
     indirect: int
     unresolved: list[File]
+
+    @property
+    def directory_cut(self) -> dict[Pair, int]:
+        """The one cut that every view marks, with the includes behind each dependency."""
+        return {pair: self.direct[pair] for cycle in self.directory_cycles for pair in cycle.cut}
 
     def includes_behind(self, *dependencies: Pair) -> int:
         return sum(self.direct[pair] for pair in dependencies)
@@ -53,7 +66,9 @@ def overview_of(graph: Graph, breaches: Container[Pair] = ()) -> Overview:
     project = [file for file in graph.files if not file.external]
     evidence = Counter(include.evidence for include in graph.includes)
     maybe_direct = sum(edge.maybe_direct for edge in graph.also_reaches)
-    costs = include_costs(graph)
+    costs = include_costs(graph, measure(graph, None))
+    hubs = (file for file in project if file.kind == "header" and file.dependents)
+    heavy = (file for file in project if file.dependencies)
     return Overview(
         files=files,
         project_files=len(project),
@@ -63,12 +78,29 @@ def overview_of(graph: Graph, breaches: Container[Pair] = ()) -> Overview:
         file_cycles=file_cycles(graph, breaches),
         directory_cycles=directory_cycles(graph, breaches),
         direct={(edge.source, edge.target): edge.direct for edge in graph.depends_on},
-        hubs=sorted((file for file in project if file.fan_in), key=lambda file: -file.fan_in)[:_TOP],
-        heaviest=sorted((file for file in project if file.dependencies), key=lambda file: -file.dependencies)[:_TOP],
-        costs=costs._replace(includes=costs.includes[:_TOP]),
+        hubs=_leaders(sorted(hubs, key=lambda file: (-file.dependents, -file.fan_in, file.path)), "fan_in"),
+        heaviest=_leaders(sorted(heavy, key=lambda file: (-file.dependencies, -file.fan_out, file.path)), "fan_out"),
+        costs=costs._replace(includes=_leaders(costs.includes, "sources", "lines")),
+        bases=_most_used(graph.classes, (edge.target for edge in graph.inherits)),
+        most_called=_most_used(graph.functions, (target for source, target, _ in graph.calls if source != target)),
         evidence=[(kind, _EVIDENCE_MEANINGS[kind], evidence[kind]) for kind in get_args(Evidence) if evidence[kind]],
         possible=len(graph.may_include),
         maybe_direct=maybe_direct,
         indirect=len(graph.also_reaches) - maybe_direct,
         unresolved=[file for file in project if not file.resolved],
     )
+
+
+def _leaders(ranked: Sequence[Row], *other_columns: str) -> list[Row]:
+    """The first rows, and those that would be the first if the table were sorted by another column."""
+
+    def top(column: str) -> list[int]:
+        return sorted(range(len(ranked)), key=lambda at: -getattr(ranked[at], column))[:TOP]
+
+    return [ranked[at] for at in sorted({*range(len(ranked))[:TOP]}.union(*map(top, other_columns)))]
+
+
+def _most_used(symbols: Sequence[Symbol], uses: Iterable[str]) -> list[tuple[Symbol, int]]:
+    counts = Counter(uses)
+    used = sorted((each for each in symbols if counts[each.key]), key=lambda each: (-counts[each.key], each.name))
+    return [(each, counts[each.key]) for each in used[:TOP]]

@@ -18,13 +18,26 @@ from doxymap.graph.pair import Pair
 from doxymap.limits import MAX_SHOWN_CHAIN
 from doxymap.report.docs_links import docs_address
 from doxymap.report.drawing import levels_of
-from doxymap.report.overview import overview_of
+from doxymap.report.overview import TOP, overview_of
 from doxymap.report.page_data import page_data
 from doxymap.version import __version__
 
 _ASSETS = Path(__file__).parent / "assets"
 _STYLES = ("base", "parts", "overview", "panel", "matrix", "drawing", "files")
-_SCRIPTS = ("elements", "graph", "matrix", "drawing", "files", "changes", "main")
+_SCRIPTS = (
+    "elements",
+    "memory",
+    "graph",
+    "search",
+    "finder",
+    "tables",
+    "matrix",
+    "drawing",
+    "files",
+    "symbols",
+    "changes",
+    "main",
+)
 
 
 class Page(NamedTuple):
@@ -40,9 +53,10 @@ def build_page(
     against: Graph | None = None,
     docs_url: str | None = None,
 ) -> Page:
-    """The same graph always gives the same bytes, so the page holds no date."""
+    """The same graph always gives the same bytes, so the page holds no date of its own."""
     docs = docs_address(graph, docs_url)
-    levels = levels_of(graph)
+    overview = overview_of(graph, breaches)
+    levels = levels_of(graph, overview.directory_cut)
     changes = differences(against, graph) if against else None
     styles = _joined(f"styles/{name}.css" for name in _STYLES)
     script = _joined(f"script/{name}.js" for name in _SCRIPTS)
@@ -57,14 +71,17 @@ def build_page(
     environment.globals["address"] = _address
     html = environment.get_template("page.html").render(
         tree=graph.tree,
-        overview=overview_of(graph, breaches),
+        overview=overview,
+        top=TOP,
+        graph=graph,
+        revisions=sorted(graph.revisions, key=lambda each: each.number),
         rules=rules,
         longest_chain=MAX_SHOWN_CHAIN,
         has_matrix=any(edge.direct for edge in graph.depends_on),
         has_graph=bool(levels),
         against=against and against.tree,
         changes=Counter((each.change, each.kind) for each in changes or ()),
-        data=page_data(graph, levels, changes, docs),
+        data=page_data(graph, levels, overview.directory_cut, changes, docs),
         styles=styles,
         script=script,
         # The browser itself then refuses every request, and any script but this one.

@@ -1,26 +1,45 @@
 """What the page's script reads. Edges name files by number, which keeps a large tree's page small."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import get_args
 
 import msgspec
 
 from doxymap.analysis.diff.differences import Difference
+from doxymap.analysis.symbols.calls import caveats_on_calls, files_of_symbols
 from doxymap.graph.model import Graph
+from doxymap.graph.pair import Pair
 from doxymap.graph.records import Evidence
 from doxymap.report.docs_links import page_address
 from doxymap.report.drawing import DepthView, first_level
 from doxymap.report.layers import matrix_rows
 
 
-def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Difference] | None, docs: str | None) -> str:
+def page_data(
+    graph: Graph,
+    levels: Sequence[DepthView],
+    cut: Collection[Pair],
+    changes: Sequence[Difference] | None,
+    docs: str | None,
+) -> str:
     numbers = {file.key: number for number, file in enumerate(graph.files)}
-    rows, row_of = matrix_rows(graph)
+    rows, row_of = matrix_rows(graph, cut)
     evidence = get_args(Evidence)
     data = {
         "partial": graph.tree.partial,
         "docs": docs,
-        "file_columns": ["key", "path", "kind", "external", "resolved", "page", "row", "dependencies", "cycle"],
+        "file_columns": [
+            "key",
+            "path",
+            "kind",
+            "external",
+            "resolved",
+            "page",
+            "row",
+            "dependencies",
+            "cycle",
+            "lines",
+        ],
         "files": [
             (
                 None if file.key == file.path else file.key,
@@ -32,15 +51,18 @@ def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Diffe
                 row_of[file.directory] if file.directory else None,
                 file.dependencies,
                 file.cycle is not None,
+                file.lines,
             )
             for file in graph.files
         ],
         "evidence": evidence,
-        "includes": [(numbers[a], numbers[b], evidence.index(kind)) for a, b, kind, *_ in graph.includes],
+        "includes": [(numbers[a], numbers[b], evidence.index(kind), line or 0) for a, b, kind, line in graph.includes],
         "also_reaches": [(numbers[a], numbers[b], maybe) for a, b, maybe in graph.also_reaches],
         "may_include": [
-            (numbers[a], numbers[b], reason, condition) for a, b, reason, _, condition in graph.may_include
+            (numbers[a], numbers[b], reason, line, condition) for a, b, reason, line, condition in graph.may_include
         ],
+        "cut": [(row_of[source], row_of[target]) for source, target in cut],
+        **_symbols(graph, has_docs=docs is not None),
         "rows": [row._asdict() for row in rows],
         "levels": [
             level._asdict()
@@ -52,3 +74,32 @@ def page_data(graph: Graph, levels: Sequence[DepthView], changes: Sequence[Diffe
     }
     # Inside a script element, only "<" can begin something that ends it.
     return msgspec.json.encode(data).decode().replace("<", "\\u003c")
+
+
+def _symbols(graph: Graph, *, has_docs: bool) -> dict[str, object]:
+    """A row is a key, a name or null if the key starts with it, a kind, a file and a page. Edges are flat lists."""
+    files = {file.path: number for number, file in enumerate(graph.files) if not file.external}
+    rows: list[tuple[object, ...]] = []
+    numbers: dict[tuple[str, str], int] = {}
+    for label, symbols in (("Class", graph.classes), ("Function", graph.functions)):
+        homes = files_of_symbols(graph, label)
+        for each in symbols:
+            numbers[label, each.key] = len(rows)
+            name = None if each.key.partition("(")[0] == each.name else each.name
+            kind = "external" if getattr(each, "external", False) else getattr(each, "kind", "function")
+            page = page_address((each.page or "").partition("#")[0]) if has_docs else None
+            rows.append((each.key, name, kind, files.get(homes.get(each.key, "")), page))
+
+    def flat(edges: Sequence[tuple[str, str, *tuple[object, ...]]], source: str, target: str) -> list[int]:
+        return [number for edge in edges for number in (numbers[source, edge[0]], numbers[target, edge[1]])]
+
+    return {
+        "symbols": rows,
+        "relations": {
+            "inherits": flat(graph.inherits, "Class", "Class"),
+            "uses": flat(graph.uses, "Class", "Class"),
+            "calls": flat(graph.calls, "Function", "Function"),
+            "declares": flat(graph.methods, "Class", "Function"),
+        },
+        "call_notes": caveats_on_calls(graph),
+    }

@@ -11,7 +11,7 @@ from doxymap.analysis.network import include_pairs, reach_pairs, strong_groups
 from doxymap.analysis.places import Places
 from doxymap.analysis.reach import Chains, Doubt
 from doxymap.analysis.rules.cycle_chains import CycleFinder, LazyChain
-from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule
+from doxymap.analysis.rules.definitions import Acyclic, Cypher, Forbidden, Globs, Independent, Layers, Rule, meaning_of
 from doxymap.analysis.rules.globs import Selector
 from doxymap.analysis.view import View
 from doxymap.errors import DoxymapError, InputError
@@ -54,6 +54,7 @@ class RuleResult(NamedTuple):
     rule: str
     violations: list[Violation]
     notes: tuple[str, ...]
+    meaning: str = ""
 
 
 class _Border(NamedTuple):
@@ -85,6 +86,7 @@ def check(view: View, rules: Sequence[Rule], ask: Ask, *, as_built: bool = False
                 rule.name,
                 sorted(violations, key=lambda each: each[:4]),
                 tuple(f"{rule.name}: {note}" for note in notes),
+                meaning_of(rule),
             )
         )
     return outcomes

@@ -116,3 +116,23 @@ def _refuse_unknown_keys(table: Mapping[str, object], known: Collection[str]) ->
     for key in table:
         if key not in known:
             raise InputError(f"unknown key `{key}`. {hint(key, known, 'keys')}")
+
+
+def meaning_of(rule: Rule) -> str:
+    """The rule in words, or its query."""
+
+    def globs(given: Globs) -> str:
+        return given if isinstance(given, str) else f"[{', '.join(given)}]"
+
+    match rule:
+        case Cypher():
+            return f"This gives no row: {rule.query.strip()}"
+        case Acyclic():
+            within = "" if rule.within is None else f" within {globs(rule.within)}"
+            return f"The {'directories' if rule.directories else 'files'}{within} form no cycle."
+    verb = "reaches" if rule.transitive else "includes"
+    if isinstance(rule, Forbidden):
+        return f"Nothing in {globs(rule.sources)} {verb} {globs(rule.targets)}."
+    if isinstance(rule, Layers):
+        return f"No layer {verb} one above it: {' > '.join(map(globs, rule.layers))}."
+    return f"None of these {verb} another: {'; '.join(map(globs, rule.groups))}."

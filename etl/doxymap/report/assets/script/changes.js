@@ -9,14 +9,50 @@ const CHANGE_TITLES = {
   "may-include": "Conditional or ambiguous includes",
 };
 
+const OF_INCLUDES = ["include", "external", "may-include"];
+
+const removedFiles = new Map();
+const fileByText = new Map(files.map((file) => [file.external ? `<${file.path}>` : file.path, file]));
+
+/** The file at one end of a change. One that is gone gets a page too. */
+function changedFile(kind, path, isTarget) {
+  const isKnown = fileByText.has(path) || removedFiles.has(path);
+  const external = isTarget && (kind === "external" || (kind === "may-include" && !isKnown));
+  const key = external ? `<${path}>` : path;
+  if (!fileByText.has(key) && !removedFiles.has(key)) {
+    const edges = { out: [], in: [], lost: { out: [], in: [] } };
+    removedFiles.set(key, {
+      key,
+      path,
+      external,
+      resolved: true,
+      change: "removed",
+      searched: key.toLowerCase(),
+      ...edges,
+    });
+  }
+  return fileByText.get(key) ?? removedFiles.get(key);
+}
+
+for (const [change, kind, source, target] of data.changes ?? []) {
+  if (kind === "file") changedFile(kind, source, false).change = change;
+  if (!OF_INCLUDES.includes(kind)) continue;
+  const ends = { source: changedFile(kind, source, false), target: changedFile(kind, target, true) };
+  if (change === "added") {
+    for (const edge of ends.source.out) if (edge.target === ends.target) edge.change = change;
+  } else {
+    const edge = { ...ends, change, proven: false };
+    ends.source.lost.out.push(edge);
+    ends.target.lost.in.push(edge);
+  }
+}
+
 function changesView() {
   if (!data.changes) return null;
-  const byPath = grouped(files, (file) => (file.external ? `<${file.path}>` : file.path));
-  const named = (kind, path) => {
-    const found = kind === "dependency" ? [] : (byPath.get(path) ?? []);
-    if (found.length === 1) return fileLink(found[0]);
-    return h("span", { class: "path" }, pathText(kind === "dependency" ? directoryName(path) : path));
-  };
+  const named = (kind, path, isTarget) =>
+    kind === "dependency"
+      ? h("span", { class: "path" }, pathText(directoryName(path)))
+      : fileLink(changedFile(kind, path, isTarget));
   const side = (title, sign, kind, changes) =>
     h(
       "div",
@@ -30,19 +66,16 @@ function changesView() {
               h(
                 "span",
                 {},
-                named(kind, source),
-                target && [
-                  h("span", { class: "quiet" }, " → "),
-                  named(kind, kind === "external" ? `<${target}>` : target),
-                ],
+                named(kind, source, false),
+                target && [h("span", { class: "quiet" }, " → "), named(kind, target, true)],
               ),
             ],
             { first: 10 },
           )
         : empty("None."),
     );
-  const card = ([kind, title]) => {
-    const of = (change) => data.changes.filter((row) => row[0] === change && row[1] === kind);
+  const card = (changes, [kind, title]) => {
+    const of = (change) => changes.filter((row) => row[0] === change && row[1] === kind);
     const [added, removed] = [of("added"), of("removed")];
     return (
       added.length + removed.length > 0 &&
@@ -54,9 +87,22 @@ function changesView() {
       )
     );
   };
-  return () => {
-    const list = byId("change-list");
-    if (!list.children.length)
-      replace(list, data.changes.length ? Object.entries(CHANGE_TITLES).map(card) : empty("Nothing changed."));
+  const input = byId("change-search");
+  const cards = () => {
+    const words = wordsOf(input.value);
+    const holds = (row, word) => row.slice(2).some((end) => end && fits(end.toLowerCase(), word));
+    const changes = data.changes.filter((row) => words.every((word) => holds(row, word)));
+    if (!changes.length) return empty(words.length ? "No change matches." : "Nothing changed.");
+    return Object.entries(CHANGE_TITLES).map((each) => card(changes, each));
+  };
+  const list = () => replace(byId("change-list"), kept(["changes", input.value], cards));
+  input.addEventListener("input", () => {
+    list();
+    rewriteAddress(address("changes", { search: input.value || null }));
+  });
+  return (state) => {
+    input.value = state.get("search") ?? "";
+    list();
+    return {};
   };
 }

@@ -1,6 +1,7 @@
 // Small parts that every view uses. Text from the tree only ever enters the page as text nodes and attributes.
 
-const LIST_STEP = 100;
+const LIST_START = 100;
+const LIST_STEP = 2000;
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -72,7 +73,7 @@ function fileLink(file) {
 }
 
 /** A list that grows on demand, so that a hub with thousands of includers opens at once. */
-function longList(items, render, { kind = "rows", first = LIST_STEP } = {}) {
+function longList(items, render, { kind = "rows", first = LIST_START } = {}) {
   const list = h("ul", { class: kind });
   const more = h("button", { type: "button", class: "more" });
   const grow = (step) => {
@@ -84,16 +85,54 @@ function longList(items, render, { kind = "rows", first = LIST_STEP } = {}) {
     );
     const left = items.length - list.children.length;
     more.hidden = !left;
-    more.textContent = left > 5 * LIST_STEP ? `Show ${5 * LIST_STEP} more of ${figure(left)}` : `Show ${left} more`;
+    more.textContent = left > LIST_STEP ? `Show ${figure(LIST_STEP)} more of ${figure(left)}` : `Show ${left} more`;
     return list.children[start];
   };
-  more.addEventListener("click", () =>
-    grow(5 * LIST_STEP)
-      .querySelector("a")
-      ?.focus(),
-  );
+  more.addEventListener("click", () => grow(LIST_STEP).querySelector("a")?.focus());
+  more.addEventListener("unfold", () => grow(items.length));
   grow(items.length <= first + 3 ? items.length : first);
   return h("div", {}, list, more);
+}
+
+/** Opens every fold and list of the card or panel that it is in. */
+function showAllButton() {
+  const onclick = ({ target }) => {
+    const card = target.closest(".card");
+    for (const fold of card.querySelectorAll("details")) fold.open = true;
+    for (let more; (more = card.querySelector("ul + .more:not([hidden])"));) more.dispatchEvent(new Event("unfold"));
+  };
+  return h("button", { type: "button", class: "more", onclick }, "Show all");
+}
+
+/** `members` are pairs of anything and its distance. */
+function rings(members, render) {
+  const ring = ([distance, group]) =>
+    h(
+      "details",
+      { open: group.length <= 5 && distance <= 3 },
+      h(
+        "summary",
+        {},
+        h("b", {}, `${counted(distance, "step")} away`),
+        h("span", { class: "count" }, figure(group.length)),
+      ),
+      h(
+        "div",
+        {},
+        longList(group, ([each]) => render(each), { first: 20 }),
+      ),
+    );
+  const sorted = [...grouped(members, ([, distance]) => distance)].sort(([a], [b]) => a - b);
+  return [sorted.map(ring), members.length > 5 && showAllButton()];
+}
+
+const tile = (number, text) => h("div", {}, h("dt", {}, text), h("dd", {}, figure(number)));
+const lineTag = (edge) => edge.line > 0 && h("span", { class: "count line-number" }, `line ${edge.line}`);
+
+/** A page that is served cannot link to this machine's files. */
+function docsLink({ page }) {
+  const works = data.docs && page && (location.protocol === "file:" || !data.docs.startsWith("file:"));
+  return works && h("a", { class: "button", href: data.docs + page, rel: "noreferrer" }, "Doxygen page ↗");
 }
 
 /** The includes behind a dependency, under the file that they pull in: those are the files to move or split. */
@@ -104,15 +143,30 @@ function includesBehind(edges, sourceDirectory) {
       { class: "path", href: address("files", { file: key }), title: path },
       pathText(path.startsWith(sourceDirectory) ? path.slice(sourceDirectory.length) : path),
     );
+  const from = (edge) => [
+    h("span", { class: "quiet" }, "from"),
+    includer(edge.source),
+    lineTag(edge),
+    edge.closing && tag("cut", "warn"),
+  ];
   const byTarget = [...grouped(edges, (edge) => edge.target)].sort((a, b) => b[1].length - a[1].length);
   const render = ([target, group]) => [
     h("div", { class: "target" }, h("span", {}, fileLink(target)), h("span", { class: "count" }, figure(group.length))),
-    longList(group, (edge) => [h("span", { class: "quiet" }, "from"), includer(edge.source)], {
-      kind: "includers",
-      first: 4,
-    }),
+    longList(group, from, { kind: "includers", first: 4 }),
   ];
-  return longList(byTarget, render, { kind: "behind", first: 30 });
+  const closing = edges.filter((edge) => edge.closing).length;
+  const which = closing < edges.length ? `${figure(closing)} of these close` : "These close";
+  return [
+    h("p", { class: "quiet" }, `${counted(edges.length, "include")}, by the file that is included.`),
+    closing > 0 && h("p", { class: "notice" }, `${which} a cycle of directories, and would be cut.`),
+    edges.length > 7 && showAllButton(),
+    longList(byTarget, render, { kind: "behind", first: 30 }),
+  ];
+}
+
+function dependencyText(source, target, count, closing) {
+  const cycle = closing ? `, ${closing < count ? `${figure(closing)} ` : ""}closing a cycle` : "";
+  return `${source.id} includes ${target.id}: ${counted(count, "include")}${cycle}`;
 }
 
 function pairHeading(source, target) {
@@ -128,5 +182,6 @@ function pairHeading(source, target) {
 /** Where the panel lies under the picture, a choice would otherwise seem to do nothing. */
 function revealPanel(panel) {
   panel.scrollTop = 0;
-  if (panel.getBoundingClientRect().top > innerHeight - 120) panel.scrollIntoView();
+  const below = panel.getBoundingClientRect().top - (innerHeight - 140);
+  if (below > 0) scrollBy(0, below);
 }

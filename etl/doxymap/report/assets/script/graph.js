@@ -6,9 +6,10 @@ const files = data.files.map((row) => {
   const file = Object.fromEntries(data.file_columns.map((column, number) => [column, row[number]]));
   file.key ??= file.path;
   return Object.assign(file, {
-    searched: (file.external ? `<${file.path}>` : file.path).toLowerCase(),
+    searched: (file.external ? `<${file.path}>` : file.path).normalize().toLowerCase(),
     out: [],
     in: [],
+    lost: { out: [], in: [] },
   });
 });
 const fileByKey = new Map(files.map((file) => [file.key, file]));
@@ -20,13 +21,21 @@ function connect(source, target, facts) {
   return edge;
 }
 
-const includes = data.includes.map(([source, target, kind]) =>
-  connect(source, target, { proven: true, evidence: data.evidence[kind] }),
+const cut = new Set(data.cut.map(String));
+const includes = data.includes.map(([source, target, kind, line]) =>
+  connect(source, target, {
+    proven: true,
+    evidence: data.evidence[kind],
+    line,
+    closing: cut.has(`${files[source].row},${files[target].row}`),
+  }),
 );
 for (const [source, target, maybeDirect] of data.also_reaches) connect(source, target, { proven: false, maybeDirect });
-for (const [source, target, doubt, condition] of data.may_include) {
-  connect(source, target, { proven: false, doubt, condition });
+for (const [source, target, doubt, line, condition] of data.may_include) {
+  connect(source, target, { proven: false, doubt, line, condition });
 }
+
+const ROUTES = [(edge) => edge.proven, (edge) => !edge.doubt, () => true];
 
 /** Breadth first. Maps each file reached to its distance and the edge that led there. */
 function walk(start, direction, follows = () => true) {
@@ -42,27 +51,17 @@ function walk(start, direction, follows = () => true) {
 
 /** The edges of a shortest chain, of proven includes where there is one; null where none leads there. */
 function chainBetween(source, target) {
-  const attempts = [(edge) => edge.proven, (edge) => !edge.doubt, () => true];
-  const reached = attempts.map((follows) => walk(source, "out", follows)).find((each) => each.has(target));
+  const reached = ROUTES.map((follows) => walk(source, "out", follows)).find((each) => each.has(target));
   if (!reached) return null;
   const chain = [];
   for (let { edge } = reached.get(target); edge; { edge } = reached.get(edge.source)) chain.push(edge);
   return chain.reverse();
 }
 
-/** Files whose path holds every word. Matches in the name come first, then the most included. */
-function search(text) {
-  const words = text.toLowerCase().replaceAll("\\", "/").split(/\s+/).filter(Boolean);
-  const last = words.at(-1) ?? "";
-  const rank = (file) => {
-    const name = file.path.slice(file.path.lastIndexOf("/") + 1).toLowerCase();
-    if (!last) return file.external ? 1 : 0;
-    if (name === last || file.searched === last || file.searched.endsWith(`/${last}`)) return 0;
-    return name.startsWith(last) ? 1 : name.includes(last) ? 2 : 3;
-  };
-  return files
-    .filter((file) => words.every((word) => file.searched.includes(word)))
-    .map((file) => [rank(file), file])
-    .sort(([rankA, a], [rankB, b]) => rankA - rankB || b.in.length - a.in.length)
-    .map(([, file]) => file);
+/** The distance of each file that reaches this one, as `doxymap impact` gives it: by the surest kind of route. */
+function impactOn(file) {
+  const walks = ROUTES.map((follows) => walk(file, "in", follows));
+  const distance = (each) => walks.find((reached) => reached.has(each)).get(each).distance;
+  const others = [...walks.at(-1).keys()].slice(1).sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { members: others.map((each) => [each, distance(each)]), proven: walks[0].size === walks.at(-1).size };
 }

@@ -1,42 +1,85 @@
 // Shows the view that the URL fragment names, so that Back, Forward and a copied address all work.
+// A view gives its `title`, the address with its choice `cleared`, and one that shows the same choice `elsewhere`.
 
 const views = new Map([
-  ["overview", () => {}],
+  ["overview", () => ({})],
   ["matrix", matrixView()],
   ["graph", graphView()],
   ["files", filesView()],
+  ["symbols", symbolsView()],
   ["changes", changesView()],
 ]);
-let currentView = null;
+const tabs = new Map([...document.querySelectorAll("nav a")].map((link) => [link.hash.slice(1), link]));
+const pageTitle = document.title;
+let [currentView, clearedAddress] = [null, null];
+
+const viewOf = (fragment) => fragment.match(/^#?([^?]*)\??(.*)$/s).slice(1);
+
+/** A tab leads back to where its view was left. */
+function keepInTab(fragment) {
+  tabs.get(viewOf(fragment)[0])?.setAttribute("href", fragment);
+}
+
+function rewriteAddress(fragment) {
+  history.replaceState(history.state, "", fragment);
+  keepInTab(fragment);
+}
 
 function route() {
-  const [, asked, query] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  const restoreScroll = switchEntry();
+  const [asked, query] = viewOf(location.hash);
   const name = views.get(asked) ? asked : "overview";
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== name;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const [view, link] of tabs) link.ariaCurrent = view === name ? "page" : null;
   if (name !== currentView) scrollTo(0, 0);
   currentView = name;
-  views.get(name)(new URLSearchParams(query));
+  const { title, cleared, elsewhere } = views.get(name)(new URLSearchParams(query));
+  clearedAddress = title && cleared;
+  for (const fragment of [location.hash, elsewhere]) if (fragment) keepInTab(fragment);
+  document.title = [title, name !== "overview" && byId(name).ariaLabel, pageTitle].filter(Boolean).join(" · ");
+  restoreScroll?.();
+}
+
+function focusSearch() {
+  const box = () =>
+    [...byId(currentView).querySelectorAll(".finder input, #change-search")].find((each) => each.offsetParent);
+  if (!box()) {
+    history.pushState(null, "", currentView === "symbols" || !files.length ? "#symbols" : "#files");
+    route();
+  }
+  box()?.focus();
+  box()?.select();
+}
+
+/** Clears the text that is being typed, or else the choice. */
+function escape({ target }) {
+  if (target.matches("input[type=search]") && target.value) {
+    target.value = "";
+    target.dispatchEvent(new Event("input"));
+  } else if (clearedAddress) {
+    history.pushState(null, "", clearedAddress);
+    route();
+    if (!target.isConnected) byId(currentView).querySelector(".finder input")?.focus();
+  }
 }
 
 addEventListener("hashchange", route);
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input")) return;
+  const isSlash = event.key === "/" && !event.target.matches("input[type=search]");
+  if (event.ctrlKey || event.metaKey || !(isSlash || event.key === "Escape")) return;
   event.preventDefault();
-  if (!byId("search").offsetParent) {
-    history.pushState(null, "", "#files");
-    route();
-  }
-  byId("search").focus();
-  byId("search").select();
+  if (isSlash) focusSearch();
+  else escape(event);
 });
 
+const root = document.documentElement;
+if (storedTheme()) root.dataset.theme = storedTheme();
 byId("theme").hidden = false;
 byId("theme").addEventListener("click", () => {
-  const root = document.documentElement;
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "light" : "dark";
+  storedTheme(root.dataset.theme);
 });
 
 route();

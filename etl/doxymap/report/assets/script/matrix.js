@@ -18,6 +18,8 @@ const lineOf = (row) => (row ? [...lineOf(row.parent), row] : []);
 const sameRows = (some, others) => some.size === others.size && [...some].every((row) => others.has(row));
 const holds = (row, file) => lineOf(rows[file.row]).includes(row);
 
+let chosenPair = null;
+
 /** Opens the largest directories for as long as the matrix fits a screen. */
 function openAtFirst() {
   const open = new Set();
@@ -52,21 +54,15 @@ function openState(open) {
   return open.size === branches.length ? "all" : [...open].map((row) => row.id);
 }
 
-/** Siblings are ordered so that only an edge of a cycle between them points up. */
-function cycleClosedBy(source, target) {
-  const [upper, lower] = [lineOf(source), lineOf(target)];
-  const level = upper.findIndex((row, number) => row !== lower[number]);
-  if (level < 0 || !lower[level]) return null;
-  return rows.indexOf(upper[level]) > rows.indexOf(lower[level]) ? [upper[level], lower[level]] : null;
-}
-
 function countCells(leaves) {
   const place = new Map(leaves.map((row, number) => [row, number]));
   const placeOfRow = rows.map((row) => place.get(lineOf(row).find((each) => place.has(each))));
   const cells = leaves.map(() => new Map());
-  for (const { source, target } of includes) {
+  for (const { source, target, closing } of includes) {
     const [y, x] = [placeOfRow[source.row], placeOfRow[target.row]];
-    if (x !== undefined && y !== undefined) cells[y].set(x, (cells[y].get(x) ?? 0) + 1);
+    if (x === undefined || y === undefined) continue;
+    const [all, cut] = cells[y].get(x) ?? [0, 0];
+    cells[y].set(x, [all + 1, cut + closing]);
   }
   return cells;
 }
@@ -74,7 +70,7 @@ function countCells(leaves) {
 function rowLabel(row, number, open) {
   const toggled = new Set(open);
   if (!toggled.delete(row)) toggled.add(row);
-  const onclick = () => (location.hash = address("matrix", { open: openState(toggled) }));
+  const onclick = () => (location.hash = address("matrix", { open: openState(toggled), ...chosenPair }));
   const text = h("span", { class: "text" }, row.label);
   return h(
     "div",
@@ -86,9 +82,10 @@ function rowLabel(row, number, open) {
   );
 }
 
-function matrixCell(source, target, x, y, count, open) {
-  const kind = x === y ? "own" : x < y ? "upward" : `shade-${Math.min(3, Math.floor(Math.log(count) / Math.log(5)))}`;
-  const said = `${source.id} includes ${target.id}: ${counted(count, "include")}${x < y ? ", closing a cycle" : ""}`;
+function matrixCell(source, target, x, y, [count, closing], open) {
+  const shade = `shade-${Math.min(3, Math.floor(Math.log(count) / Math.log(5)))}`;
+  const kind = x === y ? "own" : closing ? "closing" : shade;
+  const said = dependencyText(source, target, count, x === y ? 0 : closing);
   return h(
     "a",
     {
@@ -154,14 +151,16 @@ function matrixPanel(source, target) {
   const held = (row) => new Set(files.filter((file) => holds(row, file)));
   const [sources, targets] = [held(source), held(target)];
   const edges = includes.filter((edge) => sources.has(edge.source) && targets.has(edge.target));
-  const cycle = edges.length ? cycleClosedBy(source, target) : null;
-  return [
-    pairHeading(source.id, target.id),
-    h("p", { class: "quiet" }, `${counted(edges.length, "include")}, by the file that is included.`),
-    cycle &&
-      h("p", { class: "notice" }, `These point up, and close a cycle through ${cycle[0].id} and ${cycle[1].id}.`),
-    includesBehind(edges, source.id.replace(/\*$/, "")),
-  ];
+  return [pairHeading(source.id, target.id), includesBehind(edges, source.id.replace(/\*$/, ""))];
+}
+
+/** The browser takes a cell behind the names of the rows or columns to be in view. */
+function revealCell(cell) {
+  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const [own, corner] = [cell, byId("matrix-grid").querySelector(".corner")].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  cell.closest(".stage").scrollBy(Math.min(0, own.left - corner.right), Math.min(0, own.top - corner.bottom));
 }
 
 function markCell(cell) {
@@ -182,7 +181,7 @@ function nextCell({ counts, cellAt }, x, y, [across, down]) {
 
 function matrixView() {
   const [grid, panel] = [byId("matrix-grid"), byId("matrix-panel")];
-  if (!grid) return () => {};
+  if (!grid) return () => ({});
   const help = [...panel.childNodes];
   let matrix = null;
   grid.addEventListener("keydown", (event) => {
@@ -199,6 +198,7 @@ function matrixView() {
     grid.querySelector('.cell[tabindex="0"]')?.setAttribute("tabindex", -1);
     target.tabIndex = 0;
     markCell(target);
+    if (target.matches(":focus-visible")) revealCell(target);
   });
   return (state) => {
     const [source, target] = [rowNamed(state.get("from")), rowNamed(state.get("to"))];
@@ -212,9 +212,18 @@ function matrixView() {
     const cell = matrix.cellAt(matrix.leaves.indexOf(target), matrix.leaves.indexOf(source));
     grid.querySelector("[aria-current]")?.removeAttribute("aria-current");
     cell?.setAttribute("aria-current", "true");
-    cell?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (cell) revealCell(cell);
     markCell(cell);
-    replace(panel, source && target ? matrixPanel(source, target) : help);
-    if (source && target) revealPanel(panel);
+    chosenPair = source && target ? { from: source.id, to: target.id } : null;
+    for (const link of byId("matrix").querySelectorAll("[data-open]")) {
+      link.href = address("matrix", { open: link.dataset.open, ...chosenPair });
+    }
+    replace(panel, chosenPair ? kept(["matrix", chosenPair], () => matrixPanel(source, target)) : help);
+    if (chosenPair) revealPanel(panel);
+    return {
+      title: chosenPair && `${source.id} includes ${target.id}`,
+      cleared: address("matrix", { open: openState(open) }),
+      elsewhere: chosenPair && graphAddress(source.id, target.id),
+    };
   };
 }
