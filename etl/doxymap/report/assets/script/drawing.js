@@ -122,7 +122,7 @@ function dependencyList(level, edges, link, label) {
     const [source, target] = [level.places[edge.source], level.places[edge.target]];
     return [
       h("a", { class: "path", href: link({ from: source.key, to: target.key }) }, label(source, target)),
-      edge.cut > 0 && tag("closes a cycle", "warn"),
+      edge.cut > 0 && tag(edge.cut < edge.includes ? `${figure(edge.cut)} closing a cycle` : "closes a cycle", "warn"),
       h("span", { class: "count" }, figure(edge.includes)),
     ];
   };
