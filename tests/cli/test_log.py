@@ -39,7 +39,7 @@ def log(*words):
 
 def test_each_change_is_a_revision_that_log_and_cypher_show(db, releases):
     load_all(releases, "--db", db)
-    doxymap("run", releases["three"], "--tree", "t", "--label", "same", "--db", db)
+    assert "label same" in doxymap("run", releases["three"], "--tree", "t", "--label", "same", "--db", db).stderr
     doxymap("run", releases["one"], "--tree", "t", "--dry-run", "--force", "--db", db)
 
     assert log("--db", db) == [

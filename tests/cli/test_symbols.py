@@ -198,6 +198,51 @@ def test_a_listing_tells_a_call_of_an_overload_from_the_name_in_a_definition():
     }
 
 
+AWKWARD = """struct Widget
+{
+  Widget();
+  bool same(const Widget &other) const;
+  Widget twin(const Widget &other) const;
+};
+Widget::Widget()
+{
+}
+bool Widget::same(const Widget &other) const
+{
+  const Widget *held = &other;
+}
+Widget Widget::twin(const Widget &other) const
+{
+  return Widget();
+}
+struct A {};
+struct B {};
+template <class T> struct Traits : A {};
+template <> struct Traits<int> : B {};
+struct User : Traits<int> {};
+template <class T> struct Handler { struct Inner {}; };
+template <> struct Handler<B> : B {};
+template <class A> struct Holder { A item; };
+typedef struct Widget widget_t;
+struct Frame
+{
+  widget_t *widget;
+  Handler<int>::Inner inner;
+};"""
+
+
+@pytest.mark.parametrize("version", oldest_and_newest())
+def test_types_that_doxygen_mistakes_give_no_false_edge(version):
+    graph, _ = build_graph([str(document({"all.h": AWKWARD}, version, **LISTS))])
+    assert ends(graph.calls) == {("Widget::twin(const Widget &) const", "Widget::Widget()")}
+    assert {pair for pair in ends(graph.inherits) if pair[0] != "User"} == {
+        ("Traits", "A"),
+        ("Traits< int >", "B"),
+        ("Handler< B >", "B"),
+    }
+    assert ends(graph.uses) - {("Frame", "Handler::Inner")} == {("Frame", "Widget")}
+
+
 def test_diff_lists_symbols_only_when_asked_and_export_and_rules_take_them(loaded):
     changed = {
         path: text.replace(" + even(1)", "").replace("Round : public Shape", "Round") for path, text in PROJECT.items()

@@ -117,8 +117,10 @@ class Trials:
     def _damage(self, wanted):
         file = self.random.choice([Path(self.db, "store.json"), *sorted(Path(self.db, "trees", "demo").iterdir())])
         data, how = bytearray(file.read_bytes()), self.random.choice(["cut", "deleted", "garbled"])
+        # A garbled version is a newer one or an older one, and no damage.
         place = self.random.randrange(len(data) - 1)
-        data[place:] = b"" if how == "cut" else b"\0" + data[place + 1 :]
+        place = 0 if place < data.index(b":", data.index(b'"content"')) and how == "garbled" else place
+        data[place:] = b"" if how == "cut" else bytes([data[place] ^ 1]) + data[place + 1 :]
         file.unlink() if how == "deleted" else file.write_bytes(data)
         with suppress(DamagedFileError):
             assert self._seen() == self.stored, "a mixed graph"

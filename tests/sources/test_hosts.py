@@ -158,9 +158,9 @@ def test_a_tar_in_a_zip_is_read_and_its_damage_is_told():
 @pytest.mark.parametrize("name", ["docs.zip", "zip", "zip?token=hunter2"])
 def test_an_archive_by_url_is_fetched_once_and_no_secret_goes_further(name):
     Path("files").mkdir()
-    pages_artifact("files/blob")
+    blob = pages_artifact("files/blob" if name == "zip" else "files/get.php").name
     with WebServer(Path("files")) as storage, WebServer(Path("files")) as front:
-        front.interfere = lambda handler, path: (302, {"Location": f"{storage.url}blob"})
+        front.interfere = lambda handler, path: (302, {"Location": f"{storage.url}{blob}"})
         url = front.url.replace("//", "//me:hunter2@") + name
         Path("doxymap.toml").write_text(f"[trees.t]\nsource = '{url}'")
         said = [doxymap("refresh", "--verbose") for _ in range(2)]

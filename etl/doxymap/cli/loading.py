@@ -62,7 +62,7 @@ def run(
         settings = settings_of(config)
         options = replace(options, scopes=settings.scopes(None, exclude or ()), keep=settings.revisions_to_keep)
         outcome = pipeline.run(sources, store, options, progress, skip_unchanged=False)
-    summarise(outcome, form, db)
+    summarise(outcome, form, db, label)
 
 
 def refresh(
@@ -124,6 +124,7 @@ def refresh(
                     continue
                 rows.append(summary.row_of(outcome))
                 summary.warn_of(outcome.audit, name)
+                summary.note_unused_label(outcome, label)
                 if form is Format.TABLE:
                     summary.print_lines([summary.headline(outcome)])
     finally:

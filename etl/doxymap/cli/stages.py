@@ -116,4 +116,4 @@ def load(
     with opened(db, config, create=True) as store, progress_bar() as progress:
         options = replace(options, keep=settings_of(config).revisions_to_keep)
         outcome = pipeline.load(staged, store, options, progress)
-    summarise(outcome, form, db)
+    summarise(outcome, form, db, label)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 
-from doxymap.cli.output import Format, printable, show, warn
+from doxymap.cli.output import Format, print_stderr, printable, show, warn
 from doxymap.doxyfile import REBUILD
 from doxymap.pipeline import Outcome
 from doxymap.skipped import SkippedFile
@@ -27,8 +27,9 @@ def row_of(outcome: Outcome) -> dict[str, object]:
     return {**asdict(outcome), "exit_code": 0}
 
 
-def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
+def summarise(outcome: Outcome, form: Format, db: str | None, label: str | None) -> None:
     warn_of(outcome.audit)
+    note_unused_label(outcome, label)
     if form is not Format.TABLE:
         show_rows([row_of(outcome)], form)
         return
@@ -40,6 +41,11 @@ def summarise(outcome: Outcome, form: Format, db: str | None) -> None:
             print_lines([f"Its classes are there:  doxymap query deepest-hierarchies {options}"])
     elif outcome.status != "planned":
         print_lines(["", f"Next, see which headers matter most:  doxymap query hubs {options}"])
+
+
+def note_unused_label(outcome: Outcome, label: str | None) -> None:
+    if label and outcome.status == "unchanged":
+        print_stderr(f"note: {outcome.tree} gets no new revision, so none has the label {label}.")
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -86,7 +92,7 @@ def audit_lines(audit: Audit | None, *, partial: bool) -> Iterator[str]:
         (
             "Undecided",
             audit.open_calls,
-            f"{audit.open_calls:,} more calls may be direct; SVG graphs or References lists would tell",
+            f"{audit.open_calls:,} more calls may be direct; `doxymap doxyfile` has the settings that tell",
         ),
         ("Absent", audit.absent_pages, f"pages or graphs of {_some(audit.absent_pages)}"),
         ("Possible", audit.may_include, f"{_counts(audit.may_include)} includes, stored as MAY_INCLUDE"),

@@ -75,8 +75,8 @@ def _download(location: str) -> Source | None:
     url, _, query = address.partition("#")[0].partition("?")
     if not query and (url.count("/") < 3 or url.endswith("/") or PAGE.search(url)):
         return None
-    with Download(url, query, credentials) as download:
-        file = download.fetch(surely=bool(query or _kind_by_name(url)))
+    with Download(url, query, credentials, surely=bool(query or _kind_by_name(url))) as download:
+        file = download.fetch()
     return open_archive(file, subdirectory, "tar", url) if file else None
 
 

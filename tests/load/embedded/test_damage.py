@@ -12,7 +12,9 @@ from tests.tools import EXAMPLE, ROOT, doxymap, rows
 HARM = {
     "cut": lambda path: os.truncate(path, 20),
     "deleted": Path.unlink,
-    "garbled": lambda path: path.write_bytes(path.read_bytes().replace(b"core/", b"cord/")),
+    "garbled": lambda path: path.write_bytes(
+        path.read_bytes().replace(b"core/", b"cord/").replace(b'"history"', b'"histoqy"')
+    ),
 }
 HUBS = "MATCH (f:File {tree: $tree}) RETURN count(f) AS files"
 
@@ -34,15 +36,8 @@ def harm(pattern, how):
     return path
 
 
-@pytest.mark.parametrize(
-    ("pattern", "how"),
-    [
-        (each, how)
-        for each in ("graph-*", "history-*", "tree.json")
-        for how in HARM
-        if (each, how) != ("tree.json", "garbled")
-    ],
-)
+@pytest.mark.parametrize("how", HARM)
+@pytest.mark.parametrize("pattern", ["graph-*", "history-*", "tree.json"])
 def test_damage_is_noticed_stops_no_other_tree_and_is_mended(docs, pattern, how):
     hubs, log = rows("query", "hubs", "--tree", "t"), rows("log", "--tree", "t")
     shutil.rmtree("s/derived")

@@ -43,25 +43,42 @@ def read_declarations(page: Element, stem: str) -> Iterator[Declaration]:
             yield Declaration(left, named(name, stem), rest.strip(), next(filter(None, anchors), ""))
 
 
-def read_class_page(page: Element, stem: str, declarations: list[Declaration]) -> ClassPage:
-    attributes = (
-        Attribute(each.named.name, link)
-        for each in declarations
-        if not each.rest.startswith("(") and (link := _type_link(each.left, stem))
-    )
+def read_aliases(stem: str, declarations: list[Declaration]) -> Iterator[tuple[str, str]]:
+    for each in declarations:
+        is_alias = text_of(each.left).startswith("typedef") and "(" not in text_of(each.left) + each.rest
+        if is_alias and (found := _type_of(each.left, stem)):
+            yield each.named.link, found.link
+
+
+def read_class_page(page: Element, stem: str, name: str, declarations: list[Declaration]) -> ClassPage:
     heading = next(map(text_of, (*select(page, "div", "title"), *page.iter("h1"))), "")
+    parameters = re.findall(r"\w+", heading[heading.find("<") : heading.rfind(">") + 1]) if "<" not in name else []
+    variables = (
+        each
+        for each in declarations
+        if not (each.rest.startswith("(") or _NO_VARIABLE.match(text_of(each.left).strip()))
+    )
+    attributes = (
+        Attribute(each.named.name, found.link)
+        for each in variables
+        if (found := _type_of(each.left, stem)) and found.name not in parameters
+    )
     kinds = (kind for kind in get_args(ClassKind) if re.search(rf" {kind} (?:Template )?Reference", heading, re.I))
     return ClassPage(stem, next(kinds, None), _defining_file(page), tuple(attributes))
 
 
-def _type_link(cell: Element, stem: str) -> str:
-    """Doxygen takes `Box<Point>` for a use of Box alone, and `std::vector<Point>` for none of Point."""
+def _type_of(cell: Element, stem: str) -> Named | None:
+    """Doxygen takes `Box<Point>` for a use of Box alone, and `std::vector<Point>` for none of Point.
+
+    In `Box<Point>::Iterator` it links Box, which is not the type.
+    """
     before = cell.text or ""
-    for child in () if _NO_VARIABLE.match(before.strip()) else cell:
+    for child in cell:
         if child.get("href") and not re.search("[<(]", before):
-            return named(child, stem).link
+            after = text_of(cell)[len(before + text_of(child)) :]
+            return None if re.match(r"\s*(?:<.*>)?\s*::", after) else named(child, stem)
         before += text_of(child) + (child.tail or "")
-    return ""
+    return None
 
 
 def _defining_file(page: Element) -> Named | None:

@@ -15,7 +15,7 @@ from doxymap.extract.pages.file_page import Picture
 from doxymap.extract.symbols import call_graphs, class_graphs
 from doxymap.extract.symbols.bodies import read_bodies
 from doxymap.extract.symbols.page_pass import HIERARCHY, SymbolPages
-from doxymap.extract.symbols.records import Named
+from doxymap.extract.symbols.records import Named, is_constructor
 
 _OF_A_CLASS = re.compile(r"(.+)__(inherit|coll)__graph")
 _OF_ALL_CLASSES = re.compile(r"inherit_+graph_+\d+")
@@ -106,14 +106,19 @@ class GraphPass:
             self._reader.damaged(page, f"the map of {graph.picture.name} in it cannot be read: {error}")
 
     def _read_bodies(self) -> None:
-        """Of the listings in which a function is defined that seems to call itself, or an overload."""
+        """Of the listings in which a function is defined that seems to call itself, an overload or a constructor."""
         found, pages = self._found, self._inventory.pages
         looping = {each.root for each in found.call_graphs if (0, 0) in (each.edges or ())}
+        constructors = {
+            link for each in found.members if is_constructor(each.name) for link in (each.link, each.definition) if link
+        }
+        making = {each.root for each in found.call_graphs if not constructors.isdisjoint(each.links[1:])}
         homes = {each.link: each.file.link for each in found.class_pages if each.file}
         links, namesakes = set(), Counter(each.name for each in found.members if looping)
         for member in found.members:
             name = member.name.rpartition("::")[2]
             is_suspect = member.link in looping or namesakes[member.name] > 1
+            is_suspect |= member.link in making or any(each.link in constructors for each in member.references)
             if is_suspect or any(each.name.rpartition("::")[2] == name for each in member.references):
                 stem = member.link.partition("#")[0]
                 links.add(member.definition.partition("#")[0] or homes.get(stem) or f"{stem}_source")

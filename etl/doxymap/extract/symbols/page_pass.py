@@ -12,7 +12,7 @@ from doxymap.extract.pages.frame import read_project
 from doxymap.extract.pages.page_pass import Pages, shows_calls
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import FOREIGN
-from doxymap.extract.symbols.declarations import read_class_page, read_declarations
+from doxymap.extract.symbols.declarations import read_aliases, read_class_page, read_declarations
 from doxymap.extract.symbols.indexes import Entry, read_entries, relations_in
 from doxymap.extract.symbols.members import read_members
 from doxymap.extract.symbols.records import Named, Relation, Symbols
@@ -62,6 +62,9 @@ class SymbolPages:
         if self.known.show_calls:
             rest = {**{stem: scopes[stem] for stem in early}, **dict.fromkeys(self.known.paths)}
             self._read("Reading functions", rest, classes)
+        else:  # A member's type may be a typedef of some file.
+            types = {link.partition("#")[0] for page in self.found.class_pages for _, link in page.attributes}
+            self._read("Reading typedefs", dict.fromkeys(sorted(types & self.known.paths.keys())), classes)
         self._take_hierarchy(hierarchy)
 
     def _entries(self, stem: str) -> list[Entry]:
@@ -112,8 +115,9 @@ class SymbolPages:
             declarations = list(read_declarations(page, stem))
             if stem not in self.pictures:
                 self.pictures[stem] = read_pictures(page, inline_maps)
+                found.aliases.extend(read_aliases(stem, declarations))
                 if stem in classes:
-                    found.class_pages.append(read_class_page(page, stem, declarations))
+                    found.class_pages.append(read_class_page(page, stem, scopes[stem] or "", declarations))
                     frame, _, contents = text.partition('class="contents"')
                     self._heads[stem] = contents[:_HEAD].partition('class="memberdecls"')[0]
                     self._in_groups.update([stem] if any(group in frame for group in groups) else ())

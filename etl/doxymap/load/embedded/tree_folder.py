@@ -8,6 +8,7 @@
 Renaming an entry into place is the one step that changes a tree, so a kill leaves the old graph or the new one.
 """
 
+import json
 import os
 import secrets
 import shutil
@@ -16,6 +17,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+
+import msgspec
 
 from doxymap.errors import DamagedFileError, InputError, UnavailableError
 from doxymap.graph.formats import GRAPH, HISTORY, TREE_ENTRY, StoredFormat
@@ -27,6 +30,7 @@ from doxymap.stage_files import decode_versioned, encode_versioned, write_atomic
 
 ENTRY = "tree.json"
 _UNLISTED = ".unlisted"
+_SEAL = "checksum"
 
 Content = TypeVar("Content")
 
@@ -73,14 +77,9 @@ class TreeFolder:
         return ENTRY in names or (_UNLISTED not in names and any(name.startswith("graph-") for name in names))
 
     def entry(self) -> Entry | None:
-        entry = self._read(ENTRY, TREE_ENTRY, Entry)
+        entry = self._entry()
         # A first load may end between the two looks.
-        if (
-            entry is None
-            and self.is_listed()
-            and not (entry := self._read(ENTRY, TREE_ENTRY, Entry))
-            and self.is_listed()
-        ):
+        if entry is None and self.is_listed() and not (entry := self._entry()) and self.is_listed():
             raise self._missing(ENTRY)
         if entry and entry.tree.name != self.path.name:
             raise DamagedTreeError(self.path / ENTRY, f"{self.path} holds the tree {entry.tree.name}.")
@@ -149,7 +148,8 @@ class TreeFolder:
             self.sweep()
 
     def save_entry(self, entry: Entry) -> None:
-        write_versioned(self.path / ENTRY, TREE_ENTRY, entry)
+        content = msgspec.to_builtins(entry)
+        write_versioned(self.path / ENTRY, TREE_ENTRY, content | {_SEAL: _seal_of(content)})
 
     def remove(self) -> None:
         (self.path / _UNLISTED).touch()
@@ -169,6 +169,15 @@ class TreeFolder:
                         path.unlink()
             if not entry:
                 shutil.rmtree(self.path)
+
+    def _entry(self) -> Entry | None:
+        if (content := self._read(ENTRY, TREE_ENTRY, dict[str, object])) is None:
+            return None
+        seal, path = content.pop(_SEAL, None), self.path / ENTRY
+        with suppress(msgspec.ValidationError):
+            if seal == _seal_of(content) or (seal is None and "checksums" not in content):  # Format 1 has neither.
+                return msgspec.convert(content, Entry)
+        raise DamagedTreeError(path, f"{path} is not as it was written.")
 
     def _history(self, revision: str, entry: Entry | None) -> History:
         has_one = HISTORY.kind in entry.checksums if entry else (self.path / f"history-{revision}.json").exists()
@@ -212,6 +221,10 @@ class TreeFolder:
 def was_stored(graph: Graph, entry: Entry) -> bool:
     """Whether this is the very graph that the entry's file held."""
     return zlib.crc32(encode_versioned(GRAPH, graph.with_history(History()))) == entry.checksums.get(GRAPH.kind)
+
+
+def _seal_of(content: object) -> int:
+    return zlib.crc32(json.dumps(content, sort_keys=True).encode())
 
 
 def _flush(folder: Path) -> None:

@@ -31,20 +31,21 @@ class _Kept(msgspec.Struct):
 class Download(Requests):
     """Follows redirects to other hosts, as release pages need. Credentials go to the first alone."""
 
-    def __init__(self, url: str, query: str, credentials: Credentials | None) -> None:
+    def __init__(self, url: str, query: str, credentials: Credentials | None, *, surely: bool) -> None:
+        """Unless the address is `surely` an archive's, it may be a site's."""
         super().__init__(url, credentials)
-        self._query = query
+        self._query, self._surely = query, surely
         self._folder = cache_folder("archive", url)
         self._file, self._record = self._folder / "archive", self._folder / "kept.json"
 
-    def fetch(self, *, surely: bool) -> Path | None:
-        """None if the address gives no archive, unless it `surely` should."""
+    def fetch(self) -> Path | None:
+        """None if it may be a site."""
         response, is_saved = self._request("GET", self._base, self._conditions())
         if is_saved or (response.status_code == 304 and self._file.exists()):
             return self._file
-        if not surely:
+        if not self._surely:
             return None
-        if response.status_code == 200 or response.is_redirect:
+        if response.status_code == 200:
             raise InputError(
                 f"{self._base} gives no zip or tar archive; a login page, perhaps. A site's address takes no query."
             )
@@ -57,9 +58,10 @@ class Download(Requests):
             with closing(self._http.send(request, stream=True, auth=auth)) as response:
                 if response.status_code in BUSY:
                     raise BusyError(response)
-                if response.next_request is None or _OF_A_SITE.fullmatch(response.next_request.url.path):
+                following = response.next_request
+                if following is None or (not self._surely and _OF_A_SITE.fullmatch(following.url.path)):
                     return response, b"saved" if response.status_code == 200 and self._save(response) else None
-            request = response.next_request
+            request = following
             if (first.scheme, request.url.scheme) == ("https", "http"):
                 raise failure(first, "it redirects to an address without TLS")
         raise failure(first, "it redirects in a circle")

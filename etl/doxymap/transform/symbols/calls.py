@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from doxymap.extract.symbols.records import Member, Symbols
+from doxymap.extract.symbols.records import Member, Symbols, is_constructor
 from doxymap.graph.pair import Pair
 from doxymap.graph.symbols import STRENGTH, Calls, SymbolEvidence
 from doxymap.transform.files.area_order import AreaOrder, Run
 from doxymap.transform.symbols.functions import Functions
 
+_LAST_WITH_TRUE_TYPES = (1, 9, 1)
 _LAST_WITH_TRUE_LOOPS = (1, 13, 2)
 
 
@@ -50,12 +51,14 @@ def find_calls(found: Symbols, functions: Functions, doxygen: str | None, *, lis
         if (called := functions.in_sight(source, target))
     }
     false, unsure = _false_loops(found, functions, proven.keys(), doxygen, shows_definitions)
+    mere_types, doubted = _types_taken_for_calls(found, functions, proven.keys(), doxygen)
+    false |= mere_types | doubted
     warning = (
         f"This Doxygen shows every function as calling itself, so no such call is stored for {len(unsure):,} of them. "
         "Listings would tell which really do: set SOURCE_BROWSER = YES."
     )
     edges = [Calls(*pair, evidence) for pair, evidence in proven.items() if pair not in false and pair not in unsure]
-    return FoundCalls(edges, len(undecided - proven.keys()), [warning] if unsure else [])
+    return FoundCalls(edges, len(undecided - proven.keys() | doubted), [warning] if unsure else [])
 
 
 def _listed(members: Sequence[Member], functions: Functions) -> Iterator[Pair]:
@@ -74,6 +77,30 @@ def _directions(members: Sequence[Member]) -> dict[str, bool]:
     return {both[0]: True, both[1]: False, "References": True, "Referenced by": False}
 
 
+def _types_taken_for_calls(
+    found: Symbols, functions: Functions, pairs: Collection[Pair], doxygen: str | None
+) -> tuple[set[Pair], set[Pair]]:
+    """Later Doxygens link `const Widget &` to Widget's constructor. Those calls that a listing refutes, or else may."""
+    types = {
+        key: {functions.key_of.get(each) for each in body.as_types}
+        for body in found.bodies
+        if (key := functions.key_of.get(body.link))
+    }
+    false, doubted = set[Pair](), set[Pair]()
+    for source, target in pairs:
+        name, signature = functions.copies[target][0].name, functions.copies[source][0].signature
+        if is_constructor(name) and target in types.get(source, ()):
+            false.add((source, target))
+        elif is_constructor(name) and source not in types and _version(doxygen) > _LAST_WITH_TRUE_TYPES:
+            doubted.update([(source, target)] if name.rpartition("::")[2] in re.findall(r"\w+", signature) else ())
+    return false, doubted
+
+
+def _version(doxygen: str | None) -> tuple[int, ...]:
+    """An unknown one counts as new."""
+    return tuple(map(int, re.findall(r"\d{1,4}", doxygen or "9999")))
+
+
 def _false_loops(
     found: Symbols, functions: Functions, pairs: Collection[Pair], doxygen: str | None, shows_definitions: bool
 ) -> tuple[set[Pair], set[Pair]]:
@@ -84,14 +111,13 @@ def _false_loops(
     """
     names = {key: copies[0].name for key, copies in functions.copies.items()}
     loops = {(source, target) for source, target in pairs if names[source] == names[target]}
-    version = tuple(map(int, re.findall(r"\d{1,4}", doxygen or "")))
-    is_suspect = not version or version > _LAST_WITH_TRUE_LOOPS
+    is_suspect = _version(doxygen) > _LAST_WITH_TRUE_LOOPS
     is_suspect &= 2 * len({source for source, _ in loops}) > len({source for source, _ in pairs})
     loops = {pair for pair in loops if is_suspect or pair[0] == pair[1]}
     called: dict[str, set[str]] = {}
     if shows_definitions:  # Then one that shows none has no body.
         called = {key: set() for key, _ in loops if not any(each.definition for each in functions.copies[key])}
-    for link, repeated in found.bodies:
+    for link, repeated, _ in found.bodies:
         if key := functions.key_of.get(link):
             namesakes = [each for each in map(functions.key_of.get, repeated) if each and names[each] == names[key]]
             called.setdefault(key, set()).update(namesakes[1:])

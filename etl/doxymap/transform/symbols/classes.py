@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import cast
 
 from doxymap.extract.names import spelled_class
@@ -12,6 +12,7 @@ from doxymap.graph.pair import Pair
 from doxymap.graph.symbols import STRENGTH, Class, ClassKind, Holds, Inherits, Uses
 from doxymap.transform.symbols.keys import unique_keys
 
+_MAX_ALIASES = 8
 _ARGUMENTS = re.compile(r"\s*<[^<>]*>")
 _IDENTIFIER = re.compile(r"[\w:{}.@]+")
 
@@ -42,6 +43,8 @@ class Classes:
         for each in self._relations:
             if each.kind == "inherits" and (pair := self._ends(each)) and pair[0] != pair[1]:
                 edges.setdefault(pair, Inherits(*pair, each.access, each.evidence))
+        for pair in self._lent_to_specialisations(edges.keys()):
+            del edges[pair]
         # The map of a class shows where its bases lie, but a list or a coloured edge says so.
         told = {source for (source, _), edge in edges.items() if edge.evidence in ("hierarchy", "dot", "svg")}
         listed = {self._ends(each) for each in self._relations if each.evidence == "hierarchy"}
@@ -54,8 +57,11 @@ class Classes:
     def uses(self, inherits: list[Inherits]) -> list[Uses]:
         """A class's graph decides. Without one that has edges, the types of the members on its page do."""
         declared: dict[Pair, list[str]] = defaultdict(list)
+        aliases = dict(self._found.aliases)
         for page in self._found.class_pages:
             for name, link in page.attributes:
+                for _ in range(_MAX_ALIASES):
+                    link = aliases.get(link, link)
                 if link in self.key_of:
                     declared[self.key_of[page.link], self.key_of[link]].append(name)
         related = {edge[:2] for edge in inherits}
@@ -82,11 +88,22 @@ class Classes:
             if not each.external and outer and outer[1] in own:
                 yield Holds(own[outer[1]], each.key)
 
+    def _lent_to_specialisations(self, pairs: Collection[Pair]) -> list[Pair]:
+        """Where a specialisation is used, Doxygen adds the template's bases to its own."""
+        bases = defaultdict(set)
+        for source, target in pairs:
+            bases[source].add(target)
+        lent = ((key, bases.get(_plain(key), set())) for key, own in bases.items() if key.endswith(">"))
+        return [(key, base) for key, templates in lent if templates < bases[key] for base in templates]
+
     def _ends(self, relation: Relation, *, add: bool = True) -> Pair | None:
         """None where the target is a template's argument: `Wrap<T> : T` gives Wrap no base, whatever T is."""
         arguments = {word.strip(".") for word in _IDENTIFIER.findall(relation.source.name.partition("<")[2])}
         target = _plain(relation.target.name)
         is_argument = any(f"::{target}".endswith(f"::{each}") or each.endswith(f"::{target}") for each in arguments)
+        is_argument &= not (
+            relation.target.link and "<" in self.key_of.get(relation.source.link, "")
+        )  # A specialisation.
         is_argument |= not relation.target.link and target.partition("::")[0] in arguments
         if is_argument and relation.source != relation.target:
             return None
