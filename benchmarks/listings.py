@@ -13,4 +13,4 @@ def listings(bench: Bench) -> Iterator[Row]:
         lambda: python("benchmarks.listing_floor", bench.tree),
         lambda: bench.loading("loaded", "run", bench.tree, "--only", "files", "--db", bench.fresh("store")),
     )
-    yield Row("`run --only files`, beside parsing the listings", measured, "lxml", floor, at_most=3, memory_mib=300)
+    yield Row("`run --only files`, beside parsing the listings", measured, "lxml", floor, at_most=1.5, memory_mib=300)

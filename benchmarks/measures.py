@@ -36,6 +36,11 @@ def run(bench: Bench) -> Iterator[Row]:
     yield Row(measure, large, "one copy", small, at_most=1.1 * bench.copies)
 
 
+def only_files(bench: Bench) -> Iterator[Row]:
+    floor, measured = _run_beside_floor(bench, bench.tree, "--only", "files")
+    yield Row("`run --only files`", measured, "floor", floor, at_most=1.5)
+
+
 def first_query(bench: Bench) -> Iterator[Row]:
     def run_and_query() -> Run:
         store = ("--db", bench.fresh("store"))
@@ -131,15 +136,15 @@ def generated(bench: Bench) -> Iterator[Row]:
 
 GROUPS = {
     group.__name__.replace("_", "-"): group
-    for group in (run, first_query, maps, unchanged, many, queries, neo4j, generated)
+    for group in (run, only_files, first_query, maps, unchanged, many, queries, neo4j, generated)
 }
 
 
-def _run_beside_floor(bench: Bench, tree: Path) -> list[Run]:
+def _run_beside_floor(bench: Bench, tree: Path, *options: str) -> list[Run]:
     floor, measured = medians(
         bench.repeat,
         lambda: python("benchmarks.floor", tree),
-        lambda: bench.loading("loaded", "run", tree, "--db", bench.fresh("store")),
+        lambda: bench.loading("loaded", "run", tree, *options, "--db", bench.fresh("store")),
     )
     bench.first_loads[tree] = measured
     return [floor, measured]
