@@ -10,7 +10,7 @@ import pytest
 from doxymap.analysis.cost import dominators
 from doxymap.analysis.reach import Chains
 from doxymap.analysis.rules.cycle_chains import CycleFinder
-from doxymap.graph import metrics
+from doxymap.graph import reachability
 from doxymap.graph.directories import Weights, ancestors_of
 from doxymap.graph.records import MayInclude
 from tests.graphs import graph_of
@@ -70,7 +70,8 @@ def test_searches_from_the_other_end_choose_the_same_chains(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_metrics_in_small_blocks(seed, monkeypatch):
-    monkeypatch.setattr(metrics, "_BLOCK", 3)
+    monkeypatch.setattr(reachability, "_ALL_BITS", 0)
+    monkeypatch.setattr(reachability, "_SMALLEST_BLOCK", 3)
     edges = random_edges(seed)[2]
     whole = networkx.DiGraph(edges)
     assert {file.key: (file.dependencies, file.dependents) for file in graph_with(edges).files} == {

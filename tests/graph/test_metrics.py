@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 
-from doxymap.graph import metrics
+from doxymap.graph import metrics, reachability
 from tests.analysis.brute_force import edges_of, graphs, groups, includes_of, long_chain, reached
 
 
@@ -11,7 +11,7 @@ def figures(files):
     return {file.key: (file.fan_in, file.fan_out, file.dependencies, file.dependents, file.cycle) for file in files}
 
 
-@pytest.mark.parametrize("block", [1, 2, 5, metrics._BLOCK])
+@pytest.mark.parametrize("block", [1, 2, 5, 1000])
 @given(graph=graphs())
 def test_the_metrics_agree_with_brute_force_wherever_the_blocks_end(block, graph):
     paths = {file.key: file.path for file in graph.files if not file.external}
@@ -28,11 +28,12 @@ def test_the_metrics_agree_with_brute_force_wherever_the_blocks_end(block, graph
         )
         for file in graph.files
     }
-    with patch.object(metrics, "_BLOCK", block):
+    with patch.multiple(reachability, _ALL_BITS=0, _SMALLEST_BLOCK=block):
         assert figures(metrics.with_metrics(graph.files, graph.includes, graph.also_reaches)) == expected
 
 
-def test_a_chain_longer_than_one_block_is_counted_whole():
-    hops = metrics._BLOCK + 10
+def test_a_chain_longer_than_one_block_is_counted_whole(monkeypatch):
+    monkeypatch.setattr(reachability, "_ALL_BITS", 0)
+    hops = reachability._SMALLEST_BLOCK + 10
     expected = {f"h/{n}.h": (1, int(n < hops), hops - n, n, None) for n in range(1, hops + 1)}
     assert figures(long_chain(hops).files) == expected | {"main.cpp": (0, 1, hops, 0, None)}

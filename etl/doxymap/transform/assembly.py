@@ -38,7 +38,7 @@ def assemble(
     may_include: Sequence[MayInclude] = (),
 ) -> Graph:
     """`drawn` has the weight of each dependency that a directory map shows."""
-    drawn = drawn or {}
+    drawn, includes = drawn or {}, sorted(includes)
     directory_of = {file.key: file.directory for file in files}
     direct = count_crossings((directory_of[source], directory_of[target]) for source, target, *_ in includes)
     weights = Weights(direct)
@@ -54,7 +54,7 @@ def assemble(
         tree,
         tuple(sorted(with_metrics(files, includes, also_reaches))),
         tuple(sorted(directories)),
-        tuple(sorted(includes)),
+        tuple(includes),
         tuple(sorted(also_reaches)),
         tuple(depends_on),
         tuple(sorted(may_include)),

@@ -147,7 +147,7 @@ MATCH (f:File) WHERE NOT EXISTS { MATCH (f)<-[:INCLUDES]-(:File) } RETURN f.id O
 MATCH (f:File) RETURN f.id, COUNT { MATCH (f)-[:INCLUDES]->(:File) } AS n ORDER BY f.id
 MATCH (a:File {name: 'Logger.h'})-[:INCLUDES*1..3]->(b) RETURN DISTINCT b.path ORDER BY b.path
 MATCH (a:File)-[:INCLUDES|ALSO_REACHES]->(b:File {tree: 'poco'}) RETURN a.id, b.id ORDER BY a.id, b.id
-MATCH (a:File)-[:INCLUDES]->(b)-[:INCLUDES]->(a) RETURN a.id, b.id ORDER BY a.id
+MATCH (a:File)-[:INCLUDES]->(b)-[:INCLUDES]->(a) RETURN a.id, b.id ORDER BY a.id, b.id
 MATCH (d:Directory)-[:CONTAINS*]->(f:File) RETURN d.id, max(f.fan_in), count(DISTINCT f) ORDER BY d.id
 MATCH (f:File) RETURN count(DISTINCT f.kind), count(*), max(f.fan_in)
 MATCH (f:File) WITH f.tree AS t, count(DISTINCT f.kind) AS n, count(DISTINCT f.name) AS m RETURN sum(n + m)
