@@ -78,7 +78,8 @@ def cost(
         for each in found[: limit or None]
     ]
     warnings = view.warnings + sizes.warnings
-    if used := {b for a, b, *_ in view.stored.includes if b in view.excluded and a not in view.excluded}:
+    excluded = view.excluded
+    if used := excluded and {b for a, b, *_ in view.stored.includes if b in excluded and a not in excluded}:
         warnings += (
             f"The other files include {len(used):,} of the excluded ones, such as {view.shown(min(used))}. What those "
             "bring in is not seen, so a saving may be less than it says.",

@@ -77,6 +77,8 @@ def _tops(old: Graph, new: Graph) -> Pair:
     """A directory of each tree that holds the same files. The one of them that is to move holds all of its tree's."""
     before, after = ({file.path for file in graph.files if file.resolved} for graph in (old, new))
     same = before & after
+    if len(same) == min(len(before), len(after)):  # No other tops can match more.
+        return TOP_DIRECTORY, TOP_DIRECTORY
     for (old_top, new_top), _ in Counter(_differing_starts(before, after)).most_common(1):
         under = {path: _under(old_top, path) for path in before}
         found = {path for path, rest in under.items() if rest and joined(new_top, rest) in after}

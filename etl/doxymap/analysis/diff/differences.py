@@ -40,12 +40,13 @@ def differences(old: Graph, new: Graph, kinds: Collection[str] = ()) -> list[Dif
     """Without `kinds`, all but symbols and cycles of directories."""
     before, after = _facts(old, kinds), _facts(new, kinds)
     old_groups, new_groups = _groups(old), _groups(new)
+    old_edges, new_edges = _edges(old) if new_groups else set(), _edges(new) if old_groups else set()
     found = [
         *(_directory_cycles(old, new) if DIRECTORY_CYCLE in kinds else ()),
         *(Difference("added", *fact) for fact in after - before),
         *(Difference("removed", *fact) for fact in before - after),
-        *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, _edges(old))),
-        *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, _edges(new))),
+        *(Difference("added", "cycle", *pair) for pair in _closing_edges(new_groups, old_groups, old_edges)),
+        *(Difference("removed", "cycle", *pair) for pair in _closing_edges(old_groups, new_groups, new_edges)),
     ]
     return in_order((each for each in found if not kinds or each.kind in kinds), new)
 
@@ -65,14 +66,16 @@ def in_order(found: Iterable[Difference], graph: Graph) -> list[Difference]:
 
 
 def _facts(graph: Graph, kinds: Collection[str]) -> set[_Fact]:
-    files = {file.key: file for file in graph.files}
+    paths = {file.key: file.path for file in graph.files}
+    externals = {file.key for file in graph.files if file.external}
     facts: set[_Fact] = {("file", file.path, None) for file in graph.files if not file.external}
     facts.update(
-        ("external" if files[target].external else "include", files[source].path, files[target].path)
-        for source, target, *_ in graph.includes
+        ("external" if edge.target in externals else "include", paths[edge.source], paths[edge.target])
+        for edge in graph.includes
     )
     facts.update(("dependency", edge.source, edge.target) for edge in graph.depends_on if edge.direct)
-    return facts | set(_declared_facts(graph, kinds))
+    facts.update(_declared_facts(graph, kinds))
+    return facts
 
 
 def _declared_facts(graph: Graph, kinds: Collection[str]) -> Iterator[_Fact]:
