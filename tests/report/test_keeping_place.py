@@ -66,6 +66,55 @@ def test_one_click_shows_a_long_list_and_back_finds_it_as_it_was_left(visit):
     assert (link.bounding_box(), page.title()) == (before, title)
 
 
+@pytest.mark.usefixtures("_graphviz")
+@pytest.mark.parametrize(
+    ("start", "clicks"),
+    [
+        ("#graph?depth=2&arrows=all&from=src/core&to=lib", ["Matrix", "Graph"]),
+        ("#matrix?open=all&from=src/core/&to=lib/", ["Graph", "Matrix"]),
+        ("#graph?depth=2&from=src/ui", ["1", "2"]),
+        ("#graph?depth=2&from=src/ui&to=src/core", ["1", "2"]),
+    ],
+)
+def test_a_look_elsewhere_leaves_the_address_as_it_was(visit, start, clicks):
+    page = visit(graph_of({"src/ui/u.h": ["src/core/a.h"], "src/core/a.h": ["src/core/b.h", "lib/l.h"]}), start)
+    for name in clicks:
+        link = page.get_by_role("link", name=name, exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "true" if name.isdigit() else "page")
+    assert page.evaluate("location.hash") == start
+
+
+def test_a_tick_keeps_the_folds_and_a_tab_or_a_reload_the_scroll(visit):
+    page = visit(HUB, "#files?file=hub.h", viewport={"width": 1200, "height": 400})
+    page.get_by_text("2 steps away").click()
+    page.get_by_label("Sources only").check()
+    expect(page.locator("#impact details[open] b")).to_have_text(["2 steps away"])
+    page.evaluate("scrollTo(0, 120)")
+    for name in ("Overview", "Files"):
+        page.get_by_role("link", name=name, exact=True).dispatch_event("click")
+        expect(page.locator(f"#{name.lower()}")).to_be_visible()
+    for _ in range(2):
+        for _ in range(50):
+            if page.evaluate("[scrollY, history.state.top]") == [120, 120]:
+                break
+            page.wait_for_timeout(100)
+        assert page.evaluate("scrollY") == 120
+        page.reload()
+
+
+def test_a_wrong_directory_or_depth_in_an_address_gets_a_notice(visit, project):
+    for fragment in ("#graph?from=core", "#graph?depth=2&from=src/cor", "#matrix?from=lib&to=core"):
+        page = visit(project.report, fragment)
+        page.locator(".panel:visible .notice").get_by_role("link", name="src/core/").first.click()
+        expect(page.locator(".panel:visible h3")).to_contain_text("src/core/")
+    expect(visit(project.report, "#graph?depth=9").locator("#graph-panel .notice")).to_contain_text("Depth 9")
+
+
+def test_on_a_phone_the_current_tab_is_in_view(visit, project):
+    assert is_inside(visit(project.report, "#changes", **PHONE), "nav [aria-current]", "nav")
+
+
 def test_the_theme_outlasts_a_reload(visit):
     page = visit(WIDE, color_scheme="light")
     page.click("#theme")
@@ -91,7 +140,9 @@ def test_search_takes_a_name_as_it_is_pasted_and_a_wrong_address_gets_suggestion
         '"api.h"',
         "<lib/api.h>",
         '#include "../lib/api.h"',
-        "api.h:12",
+        "#include <lib/api.h> // why",
+        r"C:\My Work\repo\lib\api.h",
+        *("api.h:12", "api.h(12,3):", "api.h#L12", '"lib/api.h":12', "\u2018api.h\u2019", "[api.h]", "(api.h)"),
     ):
         page.fill("#search", typed)
         expect(page.locator("#results .name")).to_have_text(["api.h"])

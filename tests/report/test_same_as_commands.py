@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doxymap.graph.symbols import Class, Inherits
+from doxymap.report.page import build_page
 from tests.graphs import graph_of
 
 
@@ -57,6 +58,17 @@ def test_a_chosen_directory_shows_the_arrows_that_the_layout_leaves_out(visit):
     page = visit(graph_of({f"d{a}/f.h": [f"d{b}/f.h" for b in range(a)] for a in range(10)}), "#graph?from=d4")
     expect(page.locator("#graph-hidden")).to_contain_text("36")
     assert (page.locator(".edge.near").count(), page.locator(".node.near").count()) == (9, 10)
+    boxes, figures = (
+        [each.bounding_box() for each in page.locator(selector).all()] for selector in (".node rect", ".extra text")
+    )
+
+    def overlap(a, b):
+        return all(
+            a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height"))
+        )
+
+    assert (len(figures), [box for box in boxes for figure in figures if overlap(box, figure)]) == (7, [])
+    expect(page.locator("#graph-canvas .extra ~ .node")).to_have_count(0)  # None passes behind a box.
 
 
 def test_both_views_name_own_files_alike_and_mark_the_cut_of_the_command(visit, project):
@@ -110,6 +122,19 @@ def test_a_files_page_marks_its_changes_and_a_removed_file_is_found(visit, proje
     page.get_by_role("link", name="Changes").click()
     page.fill("#change-search", "gone.h")
     expect(page.locator("#change-list li")).to_have_count(len(project.rows("log", "gone.h")))
+
+
+def test_a_changed_dependency_is_of_own_files_and_is_found_as_it_is_printed(visit, tmp_path):
+    old, new = (graph_of({"src/a.h": [name], "src/sub/b.h": ["lib/l.h"]}) for name in ("lib/l.h", "src/sub/b.h"))
+    (tmp_path / "changes.html").write_text(build_page(new, against=old).html, encoding="utf-8")
+    page = visit(tmp_path / "changes.html", "#changes?search=lib/")
+    expect(page.locator("[data-kind=dependency] li .path")).to_have_text(["src/*", "lib/*"])
+
+
+def test_a_chain_and_a_count_say_what_is_conditional(visit, project):
+    page = visit(project.report, "#files?file=lib/api.h&to=lib/wide.h")
+    expect(page.locator(".chain li").last).to_contain_text("conditional from line 3#if defined(WIDE)")
+    expect(page.locator("#includes")).to_contain_text("And 1 unproven")
 
 
 def test_the_page_shows_conditions_rules_and_the_trend(visit, project):

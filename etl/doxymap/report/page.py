@@ -32,6 +32,7 @@ _SCRIPTS = (
     "finder",
     "tables",
     "matrix",
+    "picture",
     "drawing",
     "files",
     "symbols",

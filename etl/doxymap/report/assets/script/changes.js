@@ -49,9 +49,11 @@ for (const [change, kind, source, target] of data.changes ?? []) {
 
 function changesView() {
   if (!data.changes) return null;
+  // A dependency is between the directories' own files.
+  const written = (kind, path) => (kind === "dependency" ? `${path}/*` : path);
   const named = (kind, path, isTarget) =>
     kind === "dependency"
-      ? h("span", { class: "path" }, pathText(directoryName(path)))
+      ? h("span", { class: "path" }, pathText(written(kind, path)))
       : fileLink(changedFile(kind, path, isTarget));
   const side = (title, sign, kind, changes) =>
     h(
@@ -90,7 +92,8 @@ function changesView() {
   const input = byId("change-search");
   const cards = () => {
     const words = wordsOf(input.value);
-    const holds = (row, word) => row.slice(2).some((end) => end && fits(end.toLowerCase(), word));
+    const holds = ([, kind, ...ends], word) =>
+      ends.some((end) => end && fits(written(kind, end).normalize().toLowerCase(), word));
     const changes = data.changes.filter((row) => words.every((word) => holds(row, word)));
     if (!changes.length) return empty(words.length ? "No change matches." : "Nothing changed.");
     return Object.entries(CHANGE_TITLES).map((each) => card(changes, each));

@@ -2,6 +2,8 @@
 
 const changeTag = (change) => change && tag(change, change === "added" ? "good" : "warn");
 
+const conditionText = (edge) => edge.condition && h("code", { class: "condition" }, `#if ${edge.condition}`);
+
 function edgeTags(edge) {
   const fromItsLine = ["page", "listing"].includes(edge.evidence);
   return [
@@ -21,13 +23,15 @@ function neighbours(id, title, file, direction, none) {
     (a, b) => !a.change - !b.change || b.proven - a.proven || a[end].external - b[end].external,
   );
   const render = (edge) => [
-    h("span", {}, fileLink(edge[end]), edge.condition && h("code", { class: "condition" }, `#if ${edge.condition}`)),
+    h("span", {}, fileLink(edge[end]), conditionText(edge)),
     edgeTags(edge),
   ];
+  const unproven = file[direction].filter((edge) => !edge.proven).length;
   return h(
     "section",
     { class: "card", id },
-    heading("h3", title, edges.filter((edge) => edge.proven).length),
+    heading("h3", title, file[direction].length - unproven),
+    unproven > 0 && h("p", { class: "quiet" }, `And ${figure(unproven)} unproven, marked with the cause.`),
     edges.length ? longList(edges, render, { first: 10 }) : empty(none),
   );
 }
@@ -44,6 +48,8 @@ function chainSteps(file, other, inward) {
       { class: edge && !edge.proven && "unproven" },
       fileLink(each),
       edge && edgeTags({ ...edge, line: 0 }).map((mark) => [" ", mark]),
+      edge?.line > 0 && [" ", h("span", { class: "count" }, `from line ${edge.line}`)],
+      edge && conditionText(edge),
     );
   const way = `${chain === outgoing ? "From" : "To"} this file in ${counted(chain.length, "step")}.`;
   const back = address("files", { file: file.key, [inward ? "to" : "from"]: other.key });
@@ -101,8 +107,11 @@ function impactCard(file, { members, proven }) {
   ];
   const show = (sourcesOnly) => {
     const shown = members.filter(([each]) => !sourcesOnly || each.kind === "source");
+    const distanceOf = (fold) => fold.querySelector("b").textContent;
+    const unfolded = [...list.querySelectorAll("details[open]")].map(distanceOf);
     replace(title, heading("h3", "Impact", shown.length));
     replace(list, shown.length ? rings(shown, render) : empty("Nothing is known to reach it."));
+    for (const fold of list.querySelectorAll("details")) fold.open ||= unfolded.includes(distanceOf(fold));
   };
   show(false);
   const box = h("input", { type: "checkbox", onchange: () => show(box.checked) });

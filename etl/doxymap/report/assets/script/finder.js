@@ -27,6 +27,15 @@ function unknownNotice(noun, name, items, link) {
   );
 }
 
+/** `directories` are pairs of a name and its address. */
+function unknownDirectory(name, directories) {
+  const items = directories.map(([id, href]) => ({ id, href, searched: bareDirectory(id).toLowerCase(), in: [] }));
+  const link = ({ id, href }) => h("a", { class: "path", href }, pathText(id));
+  return unknownNotice("directory", bareDirectory(name), items, link);
+}
+
+const bareDirectory = (id) => id.replace(/\/\*?$/, "");
+
 /** `result` gives an item's address, name, second line and count. Returns what shows the page of one, or of none. */
 function finder(view, items, result, lead) {
   const section = byId(view);

@@ -11,7 +11,7 @@ const views = new Map([
 ]);
 const tabs = new Map([...document.querySelectorAll("nav a")].map((link) => [link.hash.slice(1), link]));
 const pageTitle = document.title;
-let [currentView, clearedAddress] = [null, null];
+let [currentView, clearedAddress, sharedChoice] = [null, null, null];
 
 const viewOf = (fragment) => fragment.match(/^#?([^?]*)\??(.*)$/s).slice(1);
 
@@ -26,16 +26,19 @@ function rewriteAddress(fragment) {
 }
 
 function route() {
-  const restoreScroll = switchEntry();
+  const restoreScroll = switchEntry(tabs.get(currentView)?.hash);
   const [asked, query] = viewOf(location.hash);
   const name = views.get(asked) ? asked : "overview";
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== name;
   for (const [view, link] of tabs) link.ariaCurrent = view === name ? "page" : null;
+  tabs.get(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   if (name !== currentView) scrollTo(0, 0);
   currentView = name;
   const { title, cleared, elsewhere } = views.get(name)(new URLSearchParams(query));
   clearedAddress = title && cleared;
-  for (const fragment of [location.hash, elsewhere]) if (fragment) keepInTab(fragment);
+  if (location.hash) keepInTab(location.hash);
+  if (elsewhere && title !== sharedChoice) keepInTab(elsewhere);
+  if (elsewhere) sharedChoice = title;
   document.title = [title, name !== "overview" && byId(name).ariaLabel, pageTitle].filter(Boolean).join(" · ");
   restoreScroll?.();
 }

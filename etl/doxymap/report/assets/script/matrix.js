@@ -13,7 +13,7 @@ const topRows = rows.filter((row) => !row.parent);
 const branches = rows.filter((row) => row.children.length);
 const rowById = new Map(rows.map((row) => [row.id, row]));
 // A directory without subdirectories has one row, which is also that of its own files.
-const rowNamed = (id) => rowById.get(id) ?? rowById.get(id?.replace(/\*$/, ""));
+const rowNamed = (id) => rowById.get(id) ?? (id ? rowById.get(`${bareDirectory(id)}/`) : undefined);
 const lineOf = (row) => (row ? [...lineOf(row.parent), row] : []);
 const sameRows = (some, others) => some.size === others.size && [...some].every((row) => others.has(row));
 const holds = (row, file) => lineOf(rows[file.row]).includes(row);
@@ -218,7 +218,13 @@ function matrixView() {
     for (const link of byId("matrix").querySelectorAll("[data-open]")) {
       link.href = address("matrix", { open: link.dataset.open, ...chosenPair });
     }
-    replace(panel, chosenPair ? kept(["matrix", chosenPair], () => matrixPanel(source, target)) : help);
+    const unknown = ["from", "to"].find((end) => state.get(end) && !rowNamed(state.get(end)));
+    const instead = ({ id }) => [id, address("matrix", { ...Object.fromEntries(state), open: null, [unknown]: id })];
+    replace(
+      panel,
+      unknown && unknownDirectory(state.get(unknown), rows.map(instead)),
+      chosenPair ? kept(["matrix", chosenPair], () => matrixPanel(source, target)) : help,
+    );
     if (chosenPair) revealPanel(panel);
     return {
       title: chosenPair && `${source.id} includes ${target.id}`,

@@ -17,18 +17,23 @@ function kept(key, make) {
   return part;
 }
 
-/** Call it while the old view still shows. Returns what restores the scroll of this entry, if it was seen before. */
-function switchEntry() {
+/**
+ * Call it while the old view still shows. Returns what restores the scroll: of this entry if it was seen before, or
+ * else of the view that was left at this address. Only that of the page as a whole outlasts a reload.
+ */
+function switchEntry(leftAddress) {
   const shown = document.querySelector("main > section:not([hidden])");
   const scrollers = [document.scrollingElement, ...shown.querySelectorAll(SCROLLERS)];
-  scrollPlaces.set(
-    currentEntry,
-    scrollers.map((each) => [each, each.scrollLeft, each.scrollTop]),
-  );
-  if (!history.state) history.replaceState(Math.random(), "");
-  currentEntry = history.state;
-  const places = scrollPlaces.get(currentEntry);
-  return places && (() => places.forEach(([element, left, top]) => element.scrollTo(left, top)));
+  const left = scrollers.map((each) => [each, each.scrollLeft, each.scrollTop]);
+  scrollPlaces.set(currentEntry, left).set(shown.id, Object.assign(left, { address: leftAddress }));
+  if (!history.state?.id) history.replaceState({ id: Math.random() }, "");
+  const { id, top } = history.state;
+  currentEntry = id;
+  const ofView = scrollPlaces.get(viewOf(location.hash)[0]);
+  const places =
+    scrollPlaces.get(id) ??
+    (top ? [[document.scrollingElement, 0, top]] : ofView?.address === location.hash && ofView !== left && ofView);
+  return places ? () => places.forEach(([element, x, y]) => element.scrollTo(x, y)) : null;
 }
 
 /** A browser may refuse a page from disk its storage. */
@@ -42,3 +47,4 @@ function storedTheme(theme) {
 }
 
 history.scrollRestoration = "manual";
+addEventListener("scrollend", () => history.replaceState({ ...history.state, top: scrollY }, ""));

@@ -2,20 +2,25 @@
 
 const MOST_TYPOS = 2;
 
-/** `#include "./a\b.h"` and `a/b.h:12` are both `a/b.h`. */
+const BEFORE_A_NAME = /^(["'`<‘“([]|\.{1,2}\/|::)+/;
+// Quotes and brackets, a place as compilers and code hosts write it, and a template's parameters.
+const AFTER_A_NAME = /(["'`>’”)\],]|:\d+|(?<=[\d)]):|#l\d+|\((\d+(,\d+)?)?\)|(?<=\w)<\w*>)+$/;
+
+/** `#include "./a\b.h"` and `a/b.h:12` are both `a/b.h`. An absolute path may hold spaces. */
 function wordsOf(text) {
-  return text
+  const line = text
     .normalize()
     .toLowerCase()
-    .replace(/^\s*#\s*include\s*/, "")
-    .replaceAll("\\", "/")
-    .split(/\s+/)
-    .map((word) => word.replace(/^["'`<]+|["'`>,]+$/g, "").replace(/^(\.{1,2}\/)+|(:\d+)+:?$/g, ""))
+    .trim()
+    .replace(/^#\s*include\s*(<.*?>|".*?"|.*).*/, "$1")
+    .replaceAll("\\", "/");
+  return (/^["']?(\w:)?\/.*\/\S*$/.test(line) ? [line] : line.split(/\s+/))
+    .map((word) => word.replace(AFTER_A_NAME, "").replace(BEFORE_A_NAME, ""))
     .filter(Boolean);
 }
 
 /** A word may be a part of the text, or a longer path that ends in it. */
-const fits = (searched, word) => searched.includes(word) || word.endsWith(`/${searched}`);
+const fits = (searched, word) => searched.includes(word) || word.endsWith(`/${searched.replace(/^<|>$/g, "")}`);
 const lastPart = (searched) =>
   searched
     .replace(/^<|>$|\(.*/g, "")
