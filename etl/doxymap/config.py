@@ -15,7 +15,7 @@ from doxymap.graph.scope import Scope, Scopes
 from doxymap.graph.source_root import SourceRoot
 from doxymap.hints import hint
 from doxymap.inputs import read_typed
-from doxymap.limits import MAX_TYPED_BYTES
+from doxymap.limits import MAX_KEY_PARTS, MAX_TYPED_BYTES
 
 DEFAULT_CONFIG = Path("doxymap.toml")
 DEFAULT_DB = ".doxymap"
@@ -120,8 +120,12 @@ def _several(one_or_more: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _parse(path: Path) -> dict[str, object]:
+    text = read_typed(path, MAX_TYPED_BYTES, "a settings file")
+    # The parser's time grows with the square of a key's parts.
+    if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""", text):
+        raise InputError(f"{path} has a key of over {MAX_KEY_PARTS} parts.")
     try:
-        return tomllib.loads(read_typed(path, MAX_TYPED_BYTES, "a settings file"))
+        return tomllib.loads(text)
     except RecursionError:
         raise InputError(f"{path} nests its brackets too deeply.") from None
     except ValueError as error:

@@ -34,7 +34,10 @@ def read_input(path: Path, limit: int, what: str) -> bytes:
 
 def read_typed(path: Path, limit: int, what: str) -> str:
     """With any system's line ends."""
-    return typed_text(read_input(path, limit, what), path).replace("\r\n", "\n").replace("\r", "\n")
+    text = typed_text(read_input(path, limit, what), path)
+    if "\0" in text:
+        raise InputError(f"{path} is binary, or UTF-16 without a byte order mark. Give {what} in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _up_to(stream: IO[bytes], limit: int) -> bytes | None:

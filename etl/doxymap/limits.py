@@ -7,6 +7,9 @@ MAX_FOLDER_DEPTH = 64
 MAX_STAGE_FILE_BYTES = 2048 * 2**20
 MAX_LIST_BYTES = 256 * 2**20
 """Of a baseline, or a list of paths."""
+MAX_LISTED_PATHS = 2_000_000
+MAX_PATH_CHARACTERS = 32_768
+MAX_KEY_PARTS = 32
 MAX_TYPED_BYTES = 2**20
 """Of the settings, or a query."""
 

@@ -11,7 +11,7 @@ import msgspec
 
 from doxymap.errors import DamagedFileError, InputError, UnavailableError
 from doxymap.graph.formats import StoredFormat
-from doxymap.inputs import STANDARD_STREAM, read_input
+from doxymap.inputs import STANDARD_STREAM, read_typed
 from doxymap.limits import MAX_STAGE_FILE_BYTES
 
 Content = TypeVar("Content")
@@ -32,10 +32,11 @@ def encode_versioned(form: StoredFormat, content: object) -> bytes:
 
 
 def read_versioned(path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
-    return decode_versioned(read_input(path, MAX_STAGE_FILE_BYTES, "a stage's file"), path, form, content_type)
+    """PowerShell's `>` saves it as UTF-16."""
+    return decode_versioned(read_typed(path, MAX_STAGE_FILE_BYTES, "a stage's file"), path, form, content_type)
 
 
-def decode_versioned(data: bytes, path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
+def decode_versioned(data: bytes | str, path: Path, form: StoredFormat, content_type: type[Content]) -> Content:
     """Takes every version up to today's."""
     try:
         envelope = msgspec.json.decode(data, type=_Envelope)

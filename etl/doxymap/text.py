@@ -22,6 +22,11 @@ def saved_text(data: bytes) -> str:
     return _decoded(data, _SAVED) or ""
 
 
+def printed_text(data: bytes) -> str:
+    """Paths that a program printed. Their bytes are a file system's, which need not be UTF-8."""
+    return _decoded(data, [*_TYPED, "latin_1"]) or ""
+
+
 def _decoded(data: bytes, encodings: list[str]) -> str | None:
     from charset_normalizer import from_bytes
 

@@ -13,6 +13,7 @@ GRAPH = graph_of({"a/util.h": ["b/util.h", "top.h"]})
     [
         b'a b.h\n\n"caf\\303\\251.h"\n',
         "a b.h\0café.h\0".encode(),
+        "a b.h\0café.h\0".encode("latin-1"),
         "a b.h\r\ncafé.h\r\n".encode("utf-8-sig"),
         "a b.h\r\ncafé.h\r\n".encode("utf-16"),
     ],

@@ -14,7 +14,7 @@ from doxymap.limits import MAX_FOLDER_DEPTH
 from tests.doxygen.builds import document
 from tests.graphs import graph_of
 from tests.store_fixtures import put
-from tests.tools import COMMAND, doxymap, rows
+from tests.tools import COMMAND, EXAMPLE, doxymap, rows
 
 ACYCLIC = "[[rules]]\nname = 'none'\ntype = 'acyclic'\n"
 
@@ -52,6 +52,32 @@ def test_deep_nesting_is_exit_2(ring, words):
     assert "deep" in doxymap(*words.split(), "deep", expect=2).stderr
 
 
+@pytest.mark.parametrize("line", ["{}a = 1", "[{}a]", "x = {{ {}a = 1 }}"])
+@pytest.mark.parametrize("part", ["a.", '"a b" . '])
+def test_a_key_of_very_many_parts_is_exit_2(ring, line, part):
+    Path("long.toml").write_text(line.format(part * 100_000))
+    assert "long.toml has a key of over" in doxymap("trees", "--config", "long.toml", expect=2).stderr
+
+
+@pytest.mark.parametrize("depth", [51, 400, 50_000])
+def test_a_deeply_nested_parameter_is_exit_2(ring, depth):
+    assert "50 deep" in doxymap("query", "RETURN $x", "--param", f"x={'[' * depth}{']' * depth}", expect=2).stderr
+
+
+@pytest.mark.parametrize(("piece", "cause"), [("a\n", "2,000,000 paths"), ("a", "32,768 characters")])
+def test_too_many_paths_or_too_long_a_one_is_exit_2(ring, piece, cause):
+    assert cause in doxymap("impact", "-", stdin=piece * 2_000_001, expect=2).stderr
+
+
+def test_stage_files_in_utf_16(ring):
+    Path("r.json").write_text(doxymap("extract", EXAMPLE, "-o", "-").stdout, encoding="utf-16")
+    Path("g.json").write_text(doxymap("transform", "r.json", "-o", "-").stdout, encoding="utf-16")
+    assert rows("load", "g.json")[0]["includes"] == rows("run", EXAMPLE, "--db", "other")[0]["includes"]
+    Path("g.json").write_text("{}", encoding="utf-16-le")
+    for words in (["load"], ["check", "--baseline"], ["query", "-f"]):
+        assert "UTF-16 without a byte order mark" in doxymap(*words, "g.json", expect=2).stderr
+
+
 def test_a_baseline_in_utf_16_and_files_with_cr_line_ends(ring):
     doxymap("check", "--baseline", "known.json", "--update-baseline")
     Path("known.json").write_text(Path("known.json").read_text(), encoding="utf-16")
@@ -75,6 +101,8 @@ def test_a_path_is_found_in_either_form_of_unicode(stored, typed):
     for words, stdin in ((["impact", asked], ""), (["impact", "-", "--source-root", "."], asked)):
         assert [row["path"] for row in rows(*words, stdin=stdin)] == [name, "main.c"]
     assert [row["path"] for row in rows("query", "includers", asked)] == ["main.c"]
+    Path("doxymap.toml").write_text(f"[[rules]]\nname = 'n'\ntype = 'forbidden'\nfrom = '**'\nto = '{asked}'", "utf-8")
+    assert [row["target"] for row in rows("check", expect=1)] == [name]
 
 
 def test_no_name_turns_a_line_round():

@@ -136,7 +136,7 @@ def test_cypher_that_forgets_the_tree_gets_a_warning_if_there_are_others(db):
 
 def test_a_repeated_option_is_never_silently_dropped():
     put(".doxymap", graph_of({"a.h": ["b.h"]}, "one"))
-    assert "got two and one" in doxymap("cycles", "--tree", "two", "--tree=one", expect=2).stderr
+    assert "warning: --tree takes one value" in doxymap("cycles", "--tree", "two", "--tree=one").stderr
     assert doxymap("cycles", "--tree", "one", "--tree", "one", "--format", "json").stderr == ""
     done = doxymap("cycles", "--format", "csv", "--format", "json")
     assert (done.stdout, done.stderr) == ("[]\n", "warning: --format takes one value, so only the last counts.\n")

@@ -98,6 +98,22 @@ def test_a_baseline_with_bare_names_matches_full_paths_and_still_catches_a_new_v
     assert (row["source"], row["target"]) == ("src/core/a.h", "src/core/key.h")
 
 
+def test_a_glob_for_a_bare_name_matches_its_full_path(released):
+    doxymap("run", released[0])
+    Path("doxymap.toml").write_text(RULES.replace('["a.h", "main.c"]', '"/main.c"'))
+    assert [(row["source"], row["target"]) for row in rows("check", expect=1)] == [("src/app/main.c", "src/ui/key.h")]
+
+
+def test_a_diff_against_a_tree_that_the_release_stored_says_why_they_differ(released):
+    html, fixture = released
+    shutil.copytree(fixture / "store", ".doxymap")
+    doxymap("run", html, "--tree", "new")
+    said = doxymap("diff", "t", "new").stderr
+    assert ("t has bare file names" in said, "t was read without source listings" in said) == (True, True)
+    doxymap("run", html, "--tree", "t", "--paths", "full")
+    assert "warning" not in doxymap("diff", "t", "new", "--exit-code").stderr
+
+
 def test_the_settings_file_chooses_the_form():
     html = document(FILES, versions_to_test()[0], **SETTINGS)
     for form, key in (("displayed", "main.c"), ("full", "src/app/main.c")):

@@ -3,12 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from doxymap.analysis.caveats import counted
 from doxymap.analysis.naming import AmbiguousNameError, UnknownNameError, normalised
 from doxymap.analysis.view import View
-from doxymap.text import typed_text
+from doxymap.errors import TooLargeError
+from doxymap.limits import MAX_LISTED_PATHS, MAX_PATH_CHARACTERS
+from doxymap.text import printed_text
 
 # Looking for a near name takes milliseconds, and a change can list thousands of paths outside the tree.
 _MAX_MISSES_WITH_HINTS = 20
@@ -24,9 +27,14 @@ class Changed(NamedTuple):
 
 def listed_paths(data: bytes) -> list[str]:
     """One path a line, as git prints them, or separated by NUL, as under `git diff -z`."""
-    text = typed_text(data, "The list of paths on standard input")
-    entries = text.split("\0") if "\0" in text else [_unquoted(line.strip()) for line in re.split("[\r\n]", text)]
-    return [entry for entry in entries if entry]
+    text = printed_text(data)
+    has_nul = "\0" in text
+    entries = [each[0] for each in islice(re.finditer("[^\0]+" if has_nul else "[^\r\n]+", text), MAX_LISTED_PATHS + 1)]
+    if len(entries) > MAX_LISTED_PATHS:
+        raise TooLargeError(f"Standard input has over {MAX_LISTED_PATHS:,} paths, which is the limit.")
+    if max(map(len, entries), default=0) > MAX_PATH_CHARACTERS:
+        raise TooLargeError(f"Standard input has a path of over {MAX_PATH_CHARACTERS:,} characters. Give one a line.")
+    return entries if has_nul else [path for line in dict.fromkeys(entries) if (path := _unquoted(line.strip()))]
 
 
 def find_changed(view: View, typed: Sequence[str], piped: Sequence[str] | None) -> Changed:

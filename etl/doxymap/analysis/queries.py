@@ -12,7 +12,7 @@ from doxymap.analysis.query_paths import StoredPaths
 from doxymap.cypher_files import read_cypher
 from doxymap.errors import InputError
 from doxymap.graph.scope import Scopes, whole
-from doxymap.limits import DEFAULT_TIMEOUT
+from doxymap.limits import DEFAULT_TIMEOUT, MAX_QUERY_DEPTH
 from doxymap.load.cypher_text import parameter_names
 from doxymap.load.opening import choose_tree
 from doxymap.load.store import RowStream, Store
@@ -62,6 +62,7 @@ def stream_query(
     if not text:
         raise InputError("The query is empty. Give Cypher, or a name from `doxymap query --list`.")
     given = parameters if isinstance(parameters, Mapping) else by_name(text, () if parameters is None else parameters)
+    _refuse_deep(given)
     if is_name(text):
         query = named_query(text)
         _refuse_missing(query, given)
@@ -124,6 +125,16 @@ def bind(
             name = json.dumps(value) if isinstance(value, int | float) else str(value)
             values[parameter.name] = paths.key_of(parameter.kind.lower(), name)
     return values, paths
+
+
+def _refuse_deep(given: Mapping[str, object]) -> None:
+    for name, value in given.items():
+        level = [value]
+        for _ in range(MAX_QUERY_DEPTH + 1):
+            holders = [each for each in level if isinstance(each, dict | list | tuple)]
+            level = [item for each in holders for item in (each.values() if isinstance(each, dict) else each)]
+        if holders:
+            raise InputError(f"The parameter ${name} nests more than {MAX_QUERY_DEPTH} deep.")
 
 
 def refuse_unused(given: Collection[str], used: Collection[str]) -> None:

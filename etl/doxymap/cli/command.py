@@ -7,9 +7,6 @@ from typer.core import TyperOption
 
 from doxymap.cli.output import warn
 from doxymap.cli.verbose import VerboseCommand
-from doxymap.errors import InputError
-
-_NAMING_A_NEW_TREE = ("run", "transform", "load")
 
 
 class Command(VerboseCommand):
@@ -23,10 +20,6 @@ class Command(VerboseCommand):
                 options.append(each)
         values = gathering.make_parser(ctx).parse_args(args=list(args))[0]
         for option in options:
-            flag, given = option.opts[0], values.get(option.name or "", ())
-            if len({*given}) < 2:
-                continue
-            if flag == "--tree" and self.name not in _NAMING_A_NEW_TREE:  # The answer would leave a tree out.
-                raise InputError(f"--tree takes one name, and got {' and '.join(given)}. Run the command for each.")
-            warn(f"{flag} takes one value, so only the last counts.")  # A script may override its own default so.
+            if len({*values.get(option.name or "", ())}) > 1:  # No error: a script may override its own default so.
+                warn(f"{option.opts[0]} takes one value, so only the last counts.")
         return super().parse_args(ctx, args)

@@ -20,7 +20,7 @@ from doxymap.cli.output import print_stderr, show
 from doxymap.errors import DoxymapError, InputError
 from doxymap.graph.scope import whole
 from doxymap.inputs import read_typed
-from doxymap.limits import DEFAULT_TIMEOUT, MAX_TYPED_BYTES
+from doxymap.limits import DEFAULT_TIMEOUT, MAX_QUERY_DEPTH, MAX_TYPED_BYTES
 
 
 def query(
@@ -91,7 +91,9 @@ def _parameter(word: str) -> tuple[str, object]:
         raise InputError(f"--param {word}: write it as NAME=VALUE.")
     try:
         return name.removeprefix("$"), json.loads(value, parse_constant=_refuse_constant)
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise InputError(f"--param {name} nests more than {MAX_QUERY_DEPTH} deep.") from None
+    except ValueError:
         return name.removeprefix("$"), value
 
 

@@ -1,11 +1,14 @@
 """Which files a glob matches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from unicodedata import normalize
 
 from doxymap.errors import InputError
 from doxymap.graph.directories import TOP_DIRECTORY
 from doxymap.graph.model import Graph
+from doxymap.graph.records import File
 from doxymap.graph.source_root import SourceRoot
 
 
@@ -15,20 +18,26 @@ def is_external(glob: str) -> bool:
 
 
 def matched(graph: Graph, glob: str, root: SourceRoot | None = None) -> set[str]:
-    """The keys of the files that match: by their paths in the repository, if there is a root and any does so."""
+    """The keys of the files that match: by their paths in the repository, if there is a root and any does so.
+
+    Where Doxygen displays bare names, a glob that fits no path may have been written for those.
+    """
     from pathspec import PathSpec
 
     external = is_external(glob)
     try:
         # The leading slash keeps <time.h> from matching <sys/time.h>.
-        spec = PathSpec.from_lines("gitignore", [f"/{glob[1:-1]}" if external else glob])
+        spec = PathSpec.from_lines("gitignore", [normalize("NFC", f"/{glob[1:-1]}" if external else glob)])
     except (ValueError, re.error) as error:
         raise InputError(f"`{glob}` is not a valid glob.") from error
-    files = [file for file in graph.files if file.external == external]
-    found = {
-        file.key for file in files if root and spec.match_file(root.shown(file.path) if file.resolved else file.path)
-    }
-    return found or {file.key for file in files if spec.match_file(file.path)}
+
+    def by(name_of: Callable[[File], str]) -> set[str]:
+        files = (file for file in graph.files if file.external == external)
+        return {file.key for file in files if spec.match_file(normalize("NFC", name_of(file)))}
+
+    found = by(lambda file: root.shown(file.path) if file.resolved else file.path) if root else set()
+    found = found or by(attrgetter("path"))
+    return by(attrgetter("name")) if graph.tree.paths == "full" and not (found or external) else found
 
 
 def selected(graph: Graph, globs: Iterable[str], root: SourceRoot | None = None) -> tuple[set[str], list[str]]:

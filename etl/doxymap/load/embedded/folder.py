@@ -14,9 +14,11 @@ from pathlib import Path
 from doxymap.errors import DamagedFileError, InputError, TooLargeError, UnavailableError
 from doxymap.graph.formats import STORE
 from doxymap.graph.model import Graph
+from doxymap.inputs import read_input
+from doxymap.limits import MAX_TYPED_BYTES
 from doxymap.load.embedded.tree_folder import Entry, TreeFolder
 from doxymap.load.store import TREE_NAME, now
-from doxymap.stage_files import read_versioned, write_atomically, write_versioned
+from doxymap.stage_files import decode_versioned, write_atomically, write_versioned
 
 _MARKER = "store.json"
 _ANYONES = {"lost+found", ".DS_Store"}
@@ -50,7 +52,8 @@ class StoreFolder:
             try:
                 # The marker is written first, so it is there by now if another job made those names.
                 if marker.exists():
-                    read_versioned(marker, STORE, dict[str, object])
+                    data = read_input(marker, MAX_TYPED_BYTES, "a store's marker")
+                    decode_versioned(data, marker, STORE, dict[str, object])
                     return True
                 fault = f"{marker} is missing."
             except (DamagedFileError, TooLargeError) as error:
