@@ -1,7 +1,6 @@
 """Prints doxymap's times, peak memory and ratios on one Doxygen tree, as a Markdown table."""
 
 import argparse
-import compileall
 import signal
 import sys
 import tempfile
@@ -9,13 +8,12 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-import doxymap
 from benchmarks import measures
 from benchmarks.bench import Bench
 from benchmarks.listings import listings
 from benchmarks.results import HEADER, line, machine
 from benchmarks.symbols import symbols
-from benchmarks.timing import FailedError
+from benchmarks.timing import FailedError, compile_package
 from tests.neo4j_server import NoServerError
 
 GROUPS = measures.GROUPS | {"listings": listings, "symbols": symbols}
@@ -51,7 +49,7 @@ def main() -> int:
     options = _options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server stops, and the files go.
     print(f"{machine()} Medians of {options.repeat}.\n\n{HEADER}", flush=True)
-    compileall.compile_dir(Path(doxymap.__file__).parent, quiet=1)  # As an installer does.
+    compile_package()
     failures = 0
     with ExitStack() as stack:
         work = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="doxymap-benchmarks-")))

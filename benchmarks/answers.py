@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.results import MIB, line, machine
-from benchmarks.timing import Run, python
+from benchmarks.timing import Run, compile_package, python
 from doxymap.load.opening import open_store
 
 
@@ -56,6 +56,7 @@ def main() -> None:
     parser.add_argument("trees", type=Path, nargs="+")
     parser.add_argument("--rows", nargs="+", default=[], help="only the commands whose names have one of these words")
     options = parser.parse_args()
+    compile_package()
     columns: list[dict[str, str]] = []
     for tree in options.trees:
         with tempfile.TemporaryDirectory() as work:

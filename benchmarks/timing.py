@@ -1,5 +1,6 @@
 """Times whole processes."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -7,6 +8,8 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import doxymap
 
 ROOT = Path(__file__).parents[1]
 
@@ -20,6 +23,11 @@ class Run(NamedTuple):
 
 class FailedError(Exception):
     """A measured program failed, or did not do the work that its figure would claim."""
+
+
+def compile_package() -> None:
+    """As an installer does."""
+    compileall.compile_dir(Path(doxymap.__file__).parent, quiet=1)
 
 
 def python(module: str, *words: object, environment: Mapping[str, str] | None = None, highest_exit: int = 0) -> Run:

@@ -3,9 +3,10 @@
 import pytest
 
 from doxymap.extract.maps import image_map
-from doxymap.extract.pages.document import parse, without_areas, without_code, without_members
+from doxymap.extract.pages.document import parse, with_first_rows, without_areas, without_code, without_members
 from doxymap.extract.pages.file_page import read_include_lines, read_pictures
 from doxymap.extract.pages.frame import Frame
+from doxymap.extract.pages.lists import read_relation
 from tests.doxygen.builds import find_doxygen, oldest_and_newest
 from tests.doxygen.matrix import SETTINGS, build_tricky
 
@@ -36,6 +37,11 @@ def test_trimmed_pages_and_patterned_maps_read_as_whole_ones_do(version, tmp_pat
     pages = [file.read_text(encoding="utf-8") for file in html.glob("*_8h.html")]
     assert sum(len(without_areas(text)[1]) for text in pages) > 20
     assert [facts(*without_areas(text)) for text in pages] == list(map(facts, pages))
+
+    pages = [file.read_text(encoding="utf-8") for file in html.glob("dir_0*_0*.html")]
+    assert any(with_first_rows(text).count("</tr>") < text.count("</tr>") for text in pages)
+    for text in pages:
+        assert set(read_relation(parse(with_first_rows(text)), 1, 2)) <= set(read_relation(parse(text), 1, 2))
 
     maps = [file.read_text(encoding="utf-8") for file in html.glob("*__incl.map")]
     assert len(maps) > 20

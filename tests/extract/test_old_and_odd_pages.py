@@ -1,7 +1,10 @@
 """Forms of pages and listings that the Doxygens in the matrix do not write."""
 
+import shutil
+
 import pytest
 
+from doxymap.pipeline import extract_sources
 from tests.small_trees import pairs, read_tree
 from tests.tools import EXAMPLE
 
@@ -72,3 +75,15 @@ def test_a_stray_ampersand_in_an_svg_costs_no_edge(title):
 
     assert odd != svg
     assert graph.includes == read_tree({"alert_8cpp__incl.svg": svg})[0].includes != ()
+
+
+def test_a_relation_page_is_read_on_past_rows_that_link_no_file(tmp_path):
+    html = shutil.copytree(EXAMPLE, tmp_path / "html")
+    unlinked = '<tr class="dirtab"><td class="dirtab"><b>a.c</b></td><td class="dirtab"><b>a.h</b></td></tr>'
+    for page in html.glob("dir_0*_0*.html"):
+        page.write_bytes(page.read_bytes().replace(b"</th></tr>", f"</th></tr>{unlinked * 3}".encode()))
+
+    ends = extract_sources([str(html)]).relation_ends
+
+    assert ends
+    assert ends == extract_sources([str(EXAMPLE)]).relation_ends

@@ -14,7 +14,7 @@ from doxymap.extract.maps.image_map import read_map
 from doxymap.extract.maps.map_pass import Maps, directory_of, is_file_title, owned_by_number, short_name_owners
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed
 from doxymap.extract.pages import lists
-from doxymap.extract.pages.document import read_page
+from doxymap.extract.pages.document import check_page, parse, with_first_rows
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import FOREIGN, RelationEnd
@@ -126,8 +126,10 @@ class DiagramPass:
         """Numbers change from run to run, so only the relations that a current map links can be trusted."""
 
         def read(name: str, _path: str, text: str) -> list[RelationEnd]:
-            _, source, target = name.split("_")
-            return lists.read_relation(read_page(text), int(source), int(target))
+            check_page(text)
+            source, target = map(int, name.split("_")[1:])
+            ends = lists.read_relation(parse(with_first_rows(text)), source, target)
+            return ends if len(ends) == 2 else lists.read_relation(parse(text), source, target)
 
         labels = (label for graph in self._maps.directories.values() for label in graph.labels)
         names = sorted({f"dir_{label.source:06}_{label.target:06}" for label in labels} & self._inventory.pages.keys())

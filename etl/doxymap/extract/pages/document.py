@@ -19,6 +19,7 @@ _CONTENTS_END = "</div><!-- contents -->"
 _MEMBERS = '<table class="memberdecls">'
 _CODE = '<div class="fragment">'
 _HEADING = re.compile(r'<div class="headertitle">\s*<div class="title">(.*?)<(?:/div|div)\b', re.DOTALL)
+_FIRST_ROWS = re.compile(r'<table class="dirtab">(?>.*?</tr>){3}')
 _NAME_PART = re.compile("[A-Za-z0-9_]")
 _NEEDED_MARKUP = ("<code>#", "<code>import", "<img ", "<iframe ", "<object ")
 
@@ -93,6 +94,12 @@ def without_code(text: str) -> str:
     """A listing less its lines, for what surrounds them."""
     start, end = text.find(_CODE), text.rfind(_CONTENTS_END)
     return text[:start] + text[end:] if 0 <= start < end else text
+
+
+def with_first_rows(text: str) -> str:
+    """A relation page less all but the heading and the first two rows of its table."""
+    found = _FIRST_ROWS.search(text)
+    return text[: found.end()] if found else text
 
 
 def select(element: Element, tag: str, *classes: str) -> list[Element]:

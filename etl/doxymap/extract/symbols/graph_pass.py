@@ -114,7 +114,9 @@ class GraphPass:
         }
         making = {each.root for each in found.call_graphs if not constructors.isdisjoint(each.links[1:])}
         homes = {each.link: each.file.link for each in found.class_pages if each.file}
-        links, namesakes = set(), Counter(each.name for each in found.members if looping)
+        # A function that several pages document is no overload of itself.
+        distinct = {(each.name, each.signature, each.definition or each.link) for each in found.members if looping}
+        links, namesakes = set(), Counter(name for name, _, _ in distinct)
         for member in found.members:
             name = member.name.rpartition("::")[2]
             is_suspect = member.link in looping or namesakes[member.name] > 1
