@@ -59,6 +59,20 @@ def test_two_files_that_display_one_path_make_no_cycle():
     assert {each.kind for each in differences(graph_of({}), new)} == {"file", "include"}
 
 
+def test_includes_are_compared_by_path_whatever_their_keys():
+    def tree(paths, *targets):
+        files = [File(key, path, "", "header", False, True, None) for key, path in paths.items()]
+        return assemble(Tree("t", ""), files, [Include(source, "a.h", "page") for source in targets])
+
+    twins = {"a.h": "a.h", "u.h#1": "u.h", "u.h#2": "u.h"}
+    assert differences(tree(twins, "u.h#1", "u.h#2"), tree(twins, "u.h#1"), ["include"]) == []
+    old, new = (tree({"a.h": "a.h", "key": path}, "key") for path in ("u.h", "v.h"))
+    assert differences(old, new, ["include"]) == [
+        ("added", "include", "v.h", "a.h"),
+        ("removed", "include", "u.h", "a.h"),
+    ]
+
+
 def test_a_partial_tree_and_a_cycle_over_also_reaches_are_noted():
     new = graph_of({"a.h": ["b.h"]}, "new", also_reaches=[("b.h", "a.h", False)])
     first, second = diff(View(graph_of({"a.h": ["b.h"]}, "old")), View(new)).notes

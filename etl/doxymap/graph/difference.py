@@ -1,8 +1,10 @@
 """The difference between a stored graph and a new one."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from doxymap.graph.model import Graph
 from doxymap.graph.schema import ElementType, Record
@@ -47,6 +49,7 @@ def delta(kind: ElementType, old: Sequence[Record], new: Sequence[Record]) -> De
     if not old:
         return Delta(new, (), ())
     length = kind.key_length
+    old, new = without_unchanged(old, new)
     gone, come = set(old), set(new)
     gone, come = gone - come, come - gone
     # Someone may have doubled an edge in Neo4j. All its copies go, and it is added again.
@@ -60,3 +63,19 @@ def delta(kind: ElementType, old: Sequence[Record], new: Sequence[Record]) -> De
         updated=[after[key] for key in sorted(staying)],
         removed=[record for key, record in before.items() if key not in staying],
     )
+
+
+def without_unchanged(old: Sequence[Record], new: Sequence[Record]) -> tuple[list[Record], list[Record]]:
+    """Less each node, or each source's edges, that both have alike. Comparing is quicker than hashing."""
+    before, after = _by_first_field(old), _by_first_field(new)
+    return (
+        [each for key, records in before.items() if records != after.get(key) for each in records],
+        [each for key, records in after.items() if records != before.get(key) for each in records],
+    )
+
+
+def _by_first_field(records: Sequence[Record]) -> dict[object, list[Record]]:
+    found: dict[object, list[Record]] = defaultdict(list)
+    for key, run in groupby(records, itemgetter(0)):
+        found[key] += run
+    return found

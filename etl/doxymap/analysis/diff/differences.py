@@ -1,11 +1,14 @@
 """The facts that only one of two trees has. Files are compared by path, so the trees may come from different builds."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from functools import partial
 from typing import Literal, NamedTuple
 
 from doxymap.analysis.network import reach_pairs, strong_groups
+from doxymap.graph.difference import without_unchanged
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
+from doxymap.graph.records import Include
 
 Sign = Literal["added", "removed", "renamed"]
 
@@ -38,9 +41,11 @@ def default_kinds(graph: Graph) -> set[str]:
 
 def differences(old: Graph, new: Graph, kinds: Collection[str] = ()) -> list[Difference]:
     """Without `kinds`, all but symbols and cycles of directories."""
-    before, after = _facts(old, kinds), _facts(new, kinds)
+    includes = (old.includes, new.includes)
+    gone, come = without_unchanged(*includes) if _keys_stand_for_paths(old, new) else includes
+    before, after = _facts(old, gone, kinds), _facts(new, come, kinds)
     old_groups, new_groups = _groups(old), _groups(new)
-    old_edges, new_edges = _edges(old) if new_groups else set(), _edges(new) if old_groups else set()
+    old_edges, new_edges = partial(_edges_among, old), partial(_edges_among, new)
     found = [
         *(_directory_cycles(old, new) if DIRECTORY_CYCLE in kinds else ()),
         *(Difference("added", *fact) for fact in after - before),
@@ -54,9 +59,11 @@ def differences(old: Graph, new: Graph, kinds: Collection[str] = ()) -> list[Dif
 def _directory_cycles(old: Graph, new: Graph) -> list[Difference]:
     before, after = ({(edge.source, edge.target) for edge in each.depends_on if edge.direct} for each in (old, new))
     old_groups, new_groups = (list(strong_groups(each).values()) for each in (before, after))
+    added = _closing_edges(new_groups, old_groups, before.intersection)
+    removed = _closing_edges(old_groups, new_groups, after.intersection)
     return [
-        *(Difference("added", DIRECTORY_CYCLE, *pair) for pair in _closing_edges(new_groups, old_groups, before)),
-        *(Difference("removed", DIRECTORY_CYCLE, *pair) for pair in _closing_edges(old_groups, new_groups, after)),
+        *(Difference("added", DIRECTORY_CYCLE, *pair) for pair in added),
+        *(Difference("removed", DIRECTORY_CYCLE, *pair) for pair in removed),
     ]
 
 
@@ -65,13 +72,19 @@ def in_order(found: Iterable[Difference], graph: Graph) -> list[Difference]:
     return sorted(found, key=lambda each: (kinds.index(each.kind), each.change, each.source, each.target or ""))
 
 
-def _facts(graph: Graph, kinds: Collection[str]) -> set[_Fact]:
+def _keys_stand_for_paths(old: Graph, new: Graph) -> bool:
+    """Whether each key has one path in both trees, and each path one key."""
+    files = {(file.key, file.path, file.external) for file in (*old.files, *new.files)}
+    return len(files) == len({key for key, _, _ in files}) == len({(path, external) for _, path, external in files})
+
+
+def _facts(graph: Graph, includes: Iterable[Include], kinds: Collection[str]) -> set[_Fact]:
     paths = {file.key: file.path for file in graph.files}
     externals = {file.key for file in graph.files if file.external}
     facts: set[_Fact] = {("file", file.path, None) for file in graph.files if not file.external}
     facts.update(
         ("external" if edge.target in externals else "include", paths[edge.source], paths[edge.target])
-        for edge in graph.includes
+        for edge in includes
     )
     facts.update(("dependency", edge.source, edge.target) for edge in graph.depends_on if edge.direct)
     facts.update(_declared_facts(graph, kinds))
@@ -94,9 +107,11 @@ def _declared_facts(graph: Graph, kinds: Collection[str]) -> Iterator[_Fact]:
             yield from ((edges.diff_kind, sources[edge.source], targets[edge.target]) for edge in edges.records(graph))
 
 
-def _edges(graph: Graph) -> set[Pair]:
-    paths = {file.key: file.path for file in graph.files if not file.external}
-    return {(paths[source], paths[target]) for source, target in reach_pairs(graph) if target in paths}
+def _edges_among(graph: Graph, pairs: Set[Pair]) -> Set[Pair]:
+    ends = {path for pair in pairs for path in pair}
+    paths = {file.key: file.path for file in graph.files if not file.external and file.path in ends}
+    edges = (*graph.includes, *graph.also_reaches) if paths else ()
+    return pairs & {(paths[edge[0]], paths[edge[1]]) for edge in edges if edge[0] in paths and edge[1] in paths}
 
 
 def _groups(graph: Graph) -> list[list[Pair]]:
@@ -108,17 +123,15 @@ def _groups(graph: Graph) -> list[list[Pair]]:
     ]
 
 
-def _closing_edges(groups: list[list[Pair]], other_groups: list[list[Pair]], other_edges: set[Pair]) -> set[Pair]:
+def _closing_edges(
+    groups: list[list[Pair]], other_groups: list[list[Pair]], other_has: Callable[[Set[Pair]], Set[Pair]]
+) -> set[Pair]:
     """One edge for each group that ties files together which the other tree does not."""
     group_of = {source: number for number, inside in enumerate(other_groups) for source, _ in inside}
     tied_there = {pair for inside in other_groups for pair in inside}
-    found = set()
-    for inside in groups:
-        tying = [
-            (source, target)
-            for source, target in inside
-            if (source, target) not in tied_there and group_of.get(source, -1) != group_of.get(target)
-        ]
-        if tying:
-            found.add(min(tying, key=lambda pair: (pair in other_edges, pair)))
-    return found
+    tying = [
+        [pair for pair in inside if pair not in tied_there and group_of.get(pair[0], -1) != group_of.get(pair[1])]
+        for inside in groups
+    ]
+    shared = other_has({pair for pairs in tying for pair in pairs})
+    return {min(pairs, key=lambda pair: (pair in shared, pair)) for pairs in tying if pairs}
