@@ -15,7 +15,7 @@ from doxymap.extract.pages.file_page import Picture
 from doxymap.extract.symbols import call_graphs, class_graphs
 from doxymap.extract.symbols.bodies import read_bodies
 from doxymap.extract.symbols.page_pass import HIERARCHY, SymbolPages
-from doxymap.extract.symbols.records import Named, is_constructor
+from doxymap.extract.symbols.records import Named, is_constructor, may_invent_loops
 
 _OF_A_CLASS = re.compile(r"(.+)__(inherit|coll)__graph")
 _OF_ALL_CLASSES = re.compile(r"inherit_+graph_+\d+")
@@ -114,9 +114,8 @@ class GraphPass:
         }
         making = {each.root for each in found.call_graphs if not constructors.isdisjoint(each.links[1:])}
         homes = {each.link: each.file.link for each in found.class_pages if each.file}
-        # A function that several pages document is no overload of itself.
-        distinct = {(each.name, each.signature, each.definition or each.link) for each in found.members if looping}
-        links, namesakes = set(), Counter(name for name, _, _ in distinct)
+        doubts_overloads = looping and may_invent_loops(self._pages.known.project.doxygen)
+        links, namesakes = set(), Counter(each.name for each in found.members if doubts_overloads)
         for member in found.members:
             name = member.name.rpartition("::")[2]
             is_suspect = member.link in looping or namesakes[member.name] > 1

@@ -5,14 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from doxymap.extract.symbols.records import Member, Symbols, is_constructor
+from doxymap.extract.symbols.records import Member, Symbols, is_constructor, may_invent_loops, may_invent_making
 from doxymap.graph.pair import Pair
 from doxymap.graph.symbols import STRENGTH, Calls, SymbolEvidence
 from doxymap.transform.files.area_order import AreaOrder, Run
 from doxymap.transform.symbols.functions import Functions
-
-_LAST_WITH_TRUE_TYPES = (1, 9, 1)
-_LAST_WITH_TRUE_LOOPS = (1, 13, 2)
 
 
 class FoundCalls(NamedTuple):
@@ -91,14 +88,9 @@ def _types_taken_for_calls(
         name, signature = functions.copies[target][0].name, functions.copies[source][0].signature
         if is_constructor(name) and target in types.get(source, ()):
             false.add((source, target))
-        elif is_constructor(name) and source not in types and _version(doxygen) > _LAST_WITH_TRUE_TYPES:
+        elif is_constructor(name) and source not in types and may_invent_making(doxygen):
             doubted.update([(source, target)] if name.rpartition("::")[2] in re.findall(r"\w+", signature) else ())
     return false, doubted
-
-
-def _version(doxygen: str | None) -> tuple[int, ...]:
-    """An unknown one counts as new."""
-    return tuple(map(int, re.findall(r"\d{1,4}", doxygen or "9999")))
 
 
 def _false_loops(
@@ -111,7 +103,7 @@ def _false_loops(
     """
     names = {key: copies[0].name for key, copies in functions.copies.items()}
     loops = {(source, target) for source, target in pairs if names[source] == names[target]}
-    is_suspect = _version(doxygen) > _LAST_WITH_TRUE_LOOPS
+    is_suspect = may_invent_loops(doxygen)
     is_suspect &= 2 * len({source for source, _ in loops}) > len({source for source, _ in pairs})
     loops = {pair for pair in loops if is_suspect or pair[0] == pair[1]}
     called: dict[str, set[str]] = {}
