@@ -243,6 +243,20 @@ def test_types_that_doxygen_mistakes_give_no_false_edge(version):
     assert ends(graph.uses) - {("Frame", "Handler::Inner")} == {("Frame", "Widget")}
 
 
+CALLERS_ONLY = [
+    {"HAVE_DOT": "YES", "CALLER_GRAPH": "YES", "DOT_IMAGE_FORMAT": "svg"},
+    {"REFERENCED_BY_RELATION": "YES"},
+]
+
+
+@pytest.mark.parametrize("settings", CALLERS_ONLY, ids=["graphs", "lists"])
+def test_a_constructors_callers_are_checked_where_only_it_shows_them(settings):
+    """Under 1.18, whose false loops have every listing read, this could not fail."""
+    html = document({"all.h": AWKWARD}, "1.13.2", EXTRACT_ALL="YES", SOURCE_BROWSER="YES", **settings)
+    graph, _ = build_graph([str(html)])
+    assert ends(graph.calls) == {("Widget::twin(const Widget &) const", "Widget::Widget()")}
+
+
 def test_diff_lists_symbols_only_when_asked_and_export_and_rules_take_them(loaded):
     changed = {
         path: text.replace(" + even(1)", "").replace("Round : public Shape", "Round") for path, text in PROJECT.items()

@@ -112,14 +112,14 @@ class GraphPass:
         constructors = {
             link for each in found.members if is_constructor(each.name) for link in (each.link, each.definition) if link
         }
-        making = {each.root for each in found.call_graphs if not constructors.isdisjoint(each.links[1:])}
+        making = set(self._callers_of(constructors))
         homes = {each.link: each.file.link for each in found.class_pages if each.file}
         doubts_overloads = looping and may_invent_loops(self._pages.known.project.doxygen)
         links, namesakes = set(), Counter(each.name for each in found.members if doubts_overloads)
         for member in found.members:
             name = member.name.rpartition("::")[2]
             is_suspect = member.link in looping or namesakes[member.name] > 1
-            is_suspect |= member.link in making or any(each.link in constructors for each in member.references)
+            is_suspect |= member.link in making or member.definition in making
             if is_suspect or any(each.name.rpartition("::")[2] == name for each in member.references):
                 stem = member.link.partition("#")[0]
                 links.add(member.definition.partition("#")[0] or homes.get(stem) or f"{stem}_source")
@@ -128,3 +128,16 @@ class GraphPass:
             "Reading function bodies", files, lambda link, _, text: list(read_bodies(read_page(text), link))
         ):
             found.bodies.extend(bodies)
+
+    def _callers_of(self, links: set[str]) -> Iterator[str]:
+        """The functions that may call one of these. A tree may show a call at either end, or at both."""
+        for graph in self._found.call_graphs:
+            if not links.isdisjoint(graph.links[1:]):
+                yield graph.root
+            if graph.root in links and graph.direction == "included-by":
+                yield from filter(None, graph.links[1:])
+        for member in self._found.members:
+            if any(each.link in links for each in member.references):
+                yield member.link
+            if member.link in links:
+                yield from (each.link for each in member.references if each.link)
