@@ -14,6 +14,7 @@ from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import DirectoryGraph
 from doxymap.extract.text import decode
+from doxymap.extract.versions import numbers_graphs_after_their_page
 
 _PATH = re.compile(r"[^<>(/]*/[^<>(]*|[^<>:(]*\.(?:[ch](?:[chp]|pp|xx|\+\+)?|[it]pp|in[cl]|txx|tcc|cuh?|mm?|idl)", re.I)
 _NOT_A_FILE = re.compile(r"/?(?:(?:class|struct|union|interface)(?!.*_8[a-z]+(?:_source)?$)|group__)")
@@ -86,12 +87,12 @@ def directory_of(name: str) -> str:
 def short_name_owners(known: Pages) -> dict[str, tuple[str, Direction | None]]:
     """With SHORT_NAMES, the page that embeds a graph is the proof of whose it is."""
     owners: dict[str, tuple[str, Direction | None]] = {}
-    version = tuple(int(part) for part in re.findall(r"\d{1,4}", known.project.doxygen or ""))
+    by_number = numbers_graphs_after_their_page(known.project.doxygen)
     for stem, pictures in known.pictures.items():
         graphs = [picture for picture in pictures if SHORT.fullmatch(picture.name)] if SHORT.fullmatch(stem) else []
         for place, picture in enumerate(graphs, start=1):
             direction: Direction | None = None
-            if version >= (1, 8, 12):
+            if by_number:
                 direction = _OFFSETS.get(int(picture.name[1:]) - int(stem[1:]))
             elif picture.map_name:
                 backwards = re.search(r"(?<!_8)dep(?:_map)?$", picture.map_name)

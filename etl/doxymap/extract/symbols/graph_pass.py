@@ -15,7 +15,8 @@ from doxymap.extract.pages.file_page import Picture
 from doxymap.extract.symbols import call_graphs, class_graphs
 from doxymap.extract.symbols.bodies import read_bodies
 from doxymap.extract.symbols.page_pass import HIERARCHY, SymbolPages
-from doxymap.extract.symbols.records import Named, is_constructor, may_invent_loops
+from doxymap.extract.symbols.records import Named, is_constructor
+from doxymap.extract.versions import may_invent_loops
 
 _OF_A_CLASS = re.compile(r"(.+)__(inherit|coll)__graph")
 _OF_ALL_CLASSES = re.compile(r"inherit_+graph_+\d+")

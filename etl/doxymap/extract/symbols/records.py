@@ -3,7 +3,6 @@
 Here a *link* keeps its anchor: "classShape#a4c5" is a member, and "classShape" the class.
 """
 
-import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -107,18 +106,3 @@ class Symbols:
 
     def __bool__(self) -> bool:
         return bool(self.classes or self.relations or self.call_graphs or any(each.references for each in self.members))
-
-
-def may_invent_making(doxygen: str | None) -> bool:
-    """Whether this version may take the name of a type for a call of its constructor."""
-    return _version(doxygen) > (1, 9, 1)
-
-
-def may_invent_loops(doxygen: str | None) -> bool:
-    """Whether this version may show every function as calling itself or an overload."""
-    return _version(doxygen) > (1, 13, 2)
-
-
-def _version(doxygen: str | None) -> tuple[int, ...]:
-    """An unknown one counts as new."""
-    return tuple(map(int, re.findall(r"\d{1,4}", doxygen or "9999")))

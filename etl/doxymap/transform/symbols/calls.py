@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from doxymap.extract.symbols.records import Member, Symbols, is_constructor, may_invent_loops, may_invent_making
+from doxymap.extract.symbols.records import Member, Symbols, is_constructor
+from doxymap.extract.versions import may_invent_loops, may_invent_making
 from doxymap.graph.pair import Pair
 from doxymap.graph.symbols import STRENGTH, Calls, SymbolEvidence
 from doxymap.transform.files.area_order import AreaOrder, Run
