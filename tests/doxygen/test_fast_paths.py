@@ -1,23 +1,25 @@
 """Each short cut past lxml gives lxml's answers. That of listings is in test_listings.py."""
 
+from random import Random
+
 import pytest
 
 from doxymap.extract.maps import image_map
 from doxymap.extract.pages.document import parse, with_first_rows, without_areas, without_code, without_members
-from doxymap.extract.pages.file_page import read_include_lines, read_pictures
-from doxymap.extract.pages.frame import Frame
+from doxymap.extract.pages.file_page import as_parsed
 from doxymap.extract.pages.lists import read_relation
+from doxymap.extract.pages.patterns import as_doxygen_wrote_it
 from tests.doxygen.builds import find_doxygen, oldest_and_newest
 from tests.doxygen.matrix import SETTINGS, build_tricky
+from tests.fuzz_readers import edit
 
 
 def facts(text, lifted=()):
-    page = parse(text)
-    frame = Frame(page)
+    frame, lines, pictures = as_parsed(text, lifted)
     name = frame.name("", listing=False)
     return (
-        read_include_lines(page),
-        [(*each[:3], each.inline_map and image_map.read_map(each.inline_map)) for each in read_pictures(page, lifted)],
+        lines,
+        [(*each[:3], each.inline_map and image_map.read_map(each.inline_map)) for each in pictures],
         frame.path(name, "Tricky", listing=False),
         frame.trail("x", name),
     )
@@ -48,3 +50,22 @@ def test_trimmed_pages_and_patterned_maps_read_as_whole_ones_do(version, tmp_pat
     for text in maps:
         quick, parsed = image_map._as_graphviz_wrote_it(text), image_map._as_saved(text)
         assert (*quick[:2], *map(list, quick[2:5])) == (*parsed[:2], *map(list, parsed[2:5]))
+
+
+@pytest.mark.parametrize("version", oldest_and_newest())
+@pytest.mark.parametrize("name", ["undocumented-caseless-subdirs", "undocumented-absolute-xhtml-svg"])
+def test_the_patterns_read_a_page_as_the_parser_does_and_invent_no_line_in_a_damaged_one(version, name, tmp_path):
+    html = build_tricky(find_doxygen(version), SETTINGS[name], tmp_path).html
+    random, patterned = Random(1), 0
+
+    for file in sorted(html.rglob("*_8*html")):
+        text = without_code(without_members(file.read_text(encoding="utf-8")))
+        whole = as_parsed(*without_areas(text))
+        if quick := as_doxygen_wrote_it(*without_areas(text)):
+            patterned += bool(quick.lines)
+            assert quick == whole, file.name
+        for _ in range(30):
+            damaged = without_areas(edit(text.encode(), random).decode())
+            if quick := as_doxygen_wrote_it(*damaged):
+                assert quick.lines in (as_parsed(*damaged).lines, whole.lines), damaged[0]
+    assert patterned > 10

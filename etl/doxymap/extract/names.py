@@ -135,6 +135,12 @@ def foreign(link: str) -> str:
     return link and FOREIGN + link.removeprefix(FOREIGN)
 
 
+def linked(href: str, *, is_foreign: bool) -> tuple[str, str]:
+    """The link of an #include, and its address if it leads into another project."""
+    link = foreign(link_of(href)) if is_foreign else link_of(href)
+    return link, remote_address(href) if link.startswith(FOREIGN) else ""
+
+
 def anchored_link(href: str, here: str = "") -> str:
     """A link with its anchor. From Doxygen 1.9.8 one within the page `here` is the anchor alone."""
     anchor = href.partition("#")[2]

@@ -2,8 +2,8 @@
 
 from doxymap.extract.listings.code import read_code
 from doxymap.extract.listings.preprocessor import find_includes
-from doxymap.extract.names import foreign, link_of, remote_address
-from doxymap.extract.records import FOREIGN, Directive, Listing
+from doxymap.extract.names import linked
+from doxymap.extract.records import Directive, Listing
 
 
 def read_listing(stem: str, page: str) -> Listing | None:
@@ -17,7 +17,6 @@ def read_listing(stem: str, page: str) -> Listing | None:
             computed += 1
             continue
         href, is_foreign = code.link_in(position)
-        link = foreign(link_of(href)) if is_foreign else link_of(href)
-        address = remote_address(href) if link.startswith(FOREIGN) else ""
+        link, address = linked(href, is_foreign=is_foreign)
         directives.append(Directive(spelling, link, quoted, address, code.numbers[position], condition, next_only))
     return Listing(stem, code.numbers[-1], tuple(directives), computed, code.highlighted)

@@ -23,8 +23,8 @@ class ImageMap(NamedTuple):
 
 
 _GRAPHVIZ_START = re.compile(r'<map id="([^"]*+)" name="[^"]*+">\r?\n')
-_GRAPHVIZ_AREA = re.compile(
-    r'<area shape="\w++" id="(\w++)"(?: href="([^"]*+)")?(?: title="[^"]*+")? alt="" coords="([^"]*+)"/>\r?\n'
+_GRAPHVIZ_AREA = re.compile(  # With `\w`, and `?` for the empty branches, it takes a third longer.
+    r'<area shape="[^"]*+" id="([^"]*+)"(?: href="([^"]*+)"|)(?: title="[^"]*+"|) alt="" coords="([^"]*+)"/>\r?\n'
 )
 _BRACKET = r"<(?!area\s|/?map[\s>])"  # A title may hold one, but a quote that is never closed ends at the next tag.
 _ATTRIBUTES = rf"""\s(?:[^<>"']++|"(?:[^<"]++|{_BRACKET})*+"|'(?:[^<']++|{_BRACKET})*+')*+>"""

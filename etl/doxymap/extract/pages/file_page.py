@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from doxymap.extract.names import foreign, link_of, remote_address
-from doxymap.extract.pages.document import LIFTED, Element, select
-from doxymap.extract.records import FOREIGN, IncludeLine
+from doxymap.extract.names import linked
+from doxymap.extract.pages.document import LIFTED, Element, parse, select
+from doxymap.extract.pages.frame import Frame, read_frame
+from doxymap.extract.records import IncludeLine
 
 _KEYWORD = re.compile(r"(?:#\s*)?(?:include|import|using|package)")
 # The last form is an import of Java, IDL or a C++ module.
@@ -24,7 +25,19 @@ class Picture(NamedTuple):
     inline_map: str
 
 
-def read_include_lines(page: Element) -> tuple[IncludeLine, ...]:
+class Shown(NamedTuple):
+    frame: Frame
+    lines: tuple[IncludeLine, ...]
+    pictures: list[Picture]
+
+
+def as_parsed(text: str, lifted: Sequence[str]) -> Shown:
+    """Any version's page, however it was saved."""
+    page = parse(text)
+    return Shown(read_frame(page), _include_lines(page), read_pictures(page, lifted))
+
+
+def _include_lines(page: Element) -> tuple[IncludeLine, ...]:
     for first in _line_starts(page):
         if codes := list(_lines_from(first)):
             return tuple(filter(None, map(_line, codes)))
@@ -63,9 +76,8 @@ def _line(code: Element) -> IncludeLine | None:
     spelling, quoted = found[1] or found[2] or found[3] or "", found[1] is not None
     if anchor is None:
         return IncludeLine(spelling, "", quoted)
-    href = anchor.get("href", "")
-    link = foreign(link_of(href)) if anchor.get("class") == "elRef" else link_of(href)
-    return IncludeLine(spelling, link, quoted, remote_address(href) if link.startswith(FOREIGN) else "")
+    link, address = linked(anchor.get("href", ""), is_foreign=anchor.get("class") == "elRef")
+    return IncludeLine(spelling, link, quoted, address)
 
 
 def embedded_files(page: Element) -> Iterator[tuple[Element, str]]:

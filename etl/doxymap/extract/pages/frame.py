@@ -1,7 +1,7 @@
 """What surrounds a page's contents: the project, the title, the heading and the breadcrumbs."""
 
 import re
-from functools import cached_property
+from typing import NamedTuple
 
 from doxymap.extract.names import DIRECTORY, link_of, unescape
 from doxymap.extract.pages.document import Element, select, text_of
@@ -19,53 +19,40 @@ def read_project(page: Element, text: str) -> Project:
     return Project(name, number, version and version[1])
 
 
-class Frame:
-    def __init__(self, page: Element) -> None:
-        self._page = page
-
-    @cached_property
-    def _heading(self) -> str:
-        """Up to Doxygen 1.7.2 it is an `h1`. The groups of a file follow it, in a `div` of their own."""
-        area = next((each for each in self._page.iter("div") if each.get("class") == "headertitle"), self._page)
-        for each in area.iter("div", "h1"):
-            if each.tag == "h1" or each.get("class") == "title":
-                inner = ("" if child.tag == "div" else text_of(child) + (child.tail or "") for child in each)
-                return "".join([each.text or "", *inner]).strip()
-        return ""
+class Frame(NamedTuple):
+    title: str
+    heading: str
+    crumbs: list[tuple[str, str]]
+    """The link and the name of each."""
 
     def name(self, stem: str, *, listing: bool) -> str:
         """The file's own name, where no file list gives it."""
         spelled = (unescape(stem) or "").rpartition("/")[2]
-        if spelled and spelled in self._heading:
+        if spelled and spelled in self.heading:
             return spelled
         if listing:
-            return self._heading.rpartition("/")[2]
-        return next(reversed(_FILE_NAME.findall(self._heading)), spelled)
+            return self.heading.rpartition("/")[2]
+        return next(reversed(_FILE_NAME.findall(self.heading)), spelled)
 
     def path(self, name: str, project: str | None, *, listing: bool) -> str:
         """The title is the heading's phrase with the whole displayed path in place of the name."""
-        title = next((text_of(each).strip() for each in self._page.iter("title")), "")
-        before, named, after = self._heading.rpartition(name) if name else ("", "", "")
+        before, named, after = self.heading.rpartition(name) if name else ("", "", "")
         if not named:
             return ""
         lead = f"{project}: " if project else ""
         if listing:  # Its heading is the bare name, so a space may be the phrase's or the path's.
-            folder, named, _ = title.removeprefix(lead).rpartition(name)
+            folder, named, _ = self.title.removeprefix(lead).rpartition(name)
             return folder + name if named and folder.endswith("/") and " " not in folder else ""
         if before.endswith("/"):  # The heading has the path already, so the start of the phrase is unknown.
             before = before.rpartition(" ")[0] + " " if " " in before and not after else ""
-        if not title.startswith(lead + before) or not title.endswith(name + after):
+        if not self.title.startswith(lead + before) or not self.title.endswith(name + after):
             return ""
-        path = title[len(lead + before) : len(title) - len(after)]
+        path = self.title[len(lead + before) : len(self.title) - len(after)]
         return path if (path == name or path.endswith(f"/{name}")) and ": " not in path else ""
 
     def trail(self, link: str, name: str) -> list[Placement]:
         """The directories in the breadcrumbs, and the page's own subject. From 1.14 the crumbs may have no links."""
-        crumbs = [
-            (link_of(each[0].get("href", "")), each[0].text or "")
-            for each in select(self._page, "li", "navelem")
-            if len(each)
-        ]
+        crumbs = list(self.crumbs)
         if crumbs and crumbs[-1][1] == name and not DIRECTORY.fullmatch(crumbs[-1][0]):
             crumbs.pop()
         if name:
@@ -74,3 +61,19 @@ class Frame:
             crumbs[-1] = (link, crumbs[-1][1])
         names = [text for _, text in crumbs]
         return [Placement(each, "/".join(names[:depth])) for depth, (each, _) in enumerate(crumbs, start=1) if each]
+
+
+def read_frame(page: Element) -> Frame:
+    title = next((text_of(each).strip() for each in page.iter("title")), "")
+    crumbs = (each[0] for each in select(page, "li", "navelem") if len(each))
+    return Frame(title, _heading(page), [(link_of(each.get("href", "")), each.text or "") for each in crumbs])
+
+
+def _heading(page: Element) -> str:
+    """Up to Doxygen 1.7.2 it is an `h1`. The groups of a file follow it, in a `div` of their own."""
+    area = next((each for each in page.iter("div") if each.get("class") == "headertitle"), page)
+    for each in area.iter("div", "h1"):
+        if each.tag == "h1" or each.get("class") == "title":
+            inner = ("" if child.tag == "div" else text_of(child) + (child.tail or "") for child in each)
+            return "".join([each.text or "", *inner]).strip()
+    return ""

@@ -10,14 +10,17 @@ from doxymap.extract.listings.listing import read_listing
 from doxymap.extract.names import DIRECTORY, MEMBER_PAGE, SHORT, graph_owner, is_hashed, listed_stem
 from doxymap.extract.pages import lists
 from doxymap.extract.pages.document import (
+    check_page,
     check_subject,
+    parse,
     read_page,
     without_areas,
     without_code,
     without_members,
 )
-from doxymap.extract.pages.file_page import Picture, read_include_lines, read_pictures
-from doxymap.extract.pages.frame import Frame, read_project
+from doxymap.extract.pages.file_page import Picture, as_parsed, read_pictures
+from doxymap.extract.pages.frame import read_frame, read_project
+from doxymap.extract.pages.patterns import as_doxygen_wrote_it
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import FOREIGN, FilePage, Listing, Placement, Project
 from doxymap.skipped import SkippedFile
@@ -195,12 +198,12 @@ def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: In
         listed = None
     # With CASE_SENSE_NAMES=NO the page of "fooSource" has the name of a listing. No listing has lines or graphs.
     rest, inline_maps = without_areas(without_code(text) if listed else without_members(text))
-    page = read_page(rest)
-    lines, pictures = read_include_lines(page), read_pictures(page, inline_maps)
+    check_page(rest)
+    frame, lines, pictures = as_doxygen_wrote_it(rest, inline_maps) or as_parsed(rest, inline_maps)
     stem = listed if listed and not lines and not pictures else link
-    is_listing, frame = stem != link, Frame(page)
+    is_listing = stem != link
     if not known.project.doxygen:
-        known.project = read_project(page, text)
+        known.project = read_project(parse(rest), text)
     links_listing = f"{link}_source." in text or f"{link}-source." in text
     if known.listed is not None:
         name = known.listed[link].rpartition("/")[2]
@@ -225,7 +228,7 @@ def _read_directories(reader: TreeReader, inventory: Inventory, known: Pages) ->
         page = read_page(text)
         if known.is_unlisted(link):
             members[link] = {each.link for each in lists.read_directory_members(page, "")}
-        trail = Frame(page).trail(link, name="") if known.flat else []
+        trail = read_frame(page).trail(link, name="") if known.flat else []
         placed = lists.read_directory_members(page, trail[-1].path) if trail and known.listed is None else []
         return trail + placed, read_pictures(page)
 
