@@ -11,12 +11,13 @@ from pathlib import Path
 from benchmarks import measures
 from benchmarks.bench import Bench
 from benchmarks.listings import listings
+from benchmarks.metrics import metrics
 from benchmarks.results import HEADER, line, machine
 from benchmarks.symbols import symbols
 from benchmarks.timing import FailedError, compile_package
 from tests.neo4j_server import NoServerError
 
-GROUPS = measures.GROUPS | {"listings": listings, "symbols": symbols}
+GROUPS = measures.GROUPS | {"listings": listings, "symbols": symbols, "metrics": metrics}
 
 
 def _at_least(lowest: int):
@@ -32,7 +33,11 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("tree", type=Path, help="a Doxygen HTML folder, with its files.html")
     parser.add_argument(
-        "--rows", nargs="+", choices=GROUPS, default=list(measures.GROUPS), help="groups of rows (all but the last two)"
+        "--rows",
+        nargs="+",
+        choices=GROUPS,
+        default=list(measures.GROUPS),
+        help="which rows (all but the last three)",
     )
     parser.add_argument("--repeat", type=_at_least(1), default=3, help="runs behind each median (3)")
     parser.add_argument("--copies", type=_at_least(2), default=10, help="copies in the scaled tree (10)")

@@ -14,34 +14,35 @@ def with_metrics(files: Sequence[File], includes: Sequence[Include], also_reache
     """External files keep zeros: every figure counts project files alone."""
     project = [file for file in files if not file.external]
     index = {file.key: number for number, file in enumerate(project)}
-    below: list[list[int]] = [[] for _ in project]
-    _add_edges(below, index, includes)
+    below = _targets(index, includes)
     fan_out, fan_in = list(map(len, below)), Counter(chain.from_iterable(below))
-    _add_edges(below, index, also_reaches)
+    further = _targets(index, also_reaches) if also_reaches else []
+    for direct, more in zip(below, further, strict=False):
+        direct += more
 
     measured = [file for file in files if file.external]
-    for group, reached, reaching in Reachability(below).counts():
+    for group, reached, reaching in Reachability(below, {*fan_in, *chain.from_iterable(further)}).counts():
         cycle = min(project[member].path for member in group) if len(group) > 1 else None
         for member in group:
-            file = project[member]
-            measured.append(File(*file[:7], fan_in[member], fan_out[member], reached, reaching, cycle, *file[12:]))
+            file, figures = project[member], (fan_in.get(member, 0), fan_out[member], reached, reaching, cycle)
+            measured.append(File._make(file[:7] + figures + file[12:]))
     return measured
 
 
-def _add_edges(below: list[list[int]], index: dict[str, int], edges: Sequence[Include | AlsoReaches | Calls]) -> None:
-    """It is fastest where those of one source stand together."""
+def _targets(index: dict[str, int], edges: Sequence[Include | AlsoReaches | Calls]) -> list[list[int]]:
+    """Those of each node. It is fastest where the edges of one source stand together."""
+    below: list[list[int]] = [[] for _ in index]
     for source, its in groupby(edges, itemgetter(0)):
         if source in index:
-            below[index[source]] += [each for each in map(index.get, map(itemgetter(1), its)) if each is not None]
+            below[index[source]] += [number for edge in its if (number := index.get(edge[1])) is not None]
+    return below
 
 
 def with_recursion(functions: Sequence[Function], calls: Sequence[Calls]) -> list[Function]:
     """`cycle` is the first name among the functions that call each other, or a function's own if it calls itself."""
-    index = {function.key: number for number, function in enumerate(functions)}
-    below: list[list[int]] = [[] for _ in functions]
-    _add_edges(below, index, calls)
+    below = _targets({function.key: number for number, function in enumerate(functions)}, calls)
     found = []
-    for group in Reachability(below).groups:
+    for group in Reachability(below, set(chain.from_iterable(below))).groups:
         is_cycle = len(group) > 1 or group[0] in below[group[0]]
         cycle = min(functions[member].name for member in group) if is_cycle else None
         found += [functions[member]._replace(cycle=cycle) for member in group]

@@ -5,10 +5,9 @@ Each node gets a bit set of the nodes that it reaches. Its size is the one figur
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, reduce
-from itertools import chain, compress, count, repeat
-from operator import or_
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain, repeat
 
 import rustworkx
 
@@ -21,47 +20,62 @@ Block = dict[int, int]
 
 
 class Reachability:
-    def __init__(self, below: Sequence[Sequence[int]]) -> None:
-        """`below` has the targets of each node's edges."""
+    def __init__(self, below: Sequence[Sequence[int]], targets: Container[int]) -> None:
+        """`below` has the targets of each node's edges, and `targets` all of those."""
         self._below = below
         self._digraph: rustworkx.PyDiGraph[int | None, None] = rustworkx.PyDiGraph()
         self._digraph.add_nodes_from(range(len(below)))
-        self._digraph.extend_from_edge_list(chain.from_iterable(map(zip, map(repeat, count()), below)))
-        self.groups = rustworkx.strongly_connected_components(self._digraph)
+        # Half of all files are sources, which nothing includes. They are in no cycle, and need no bit.
+        self._sources = [node for node in range(len(below)) if node not in targets]
+        self._add_edges_of([node for node in range(len(below)) if node in targets])
+        self._targets = [each for each in rustworkx.strongly_connected_components(self._digraph) if each[0] in targets]
+        self.groups = self._targets + [[node] for node in self._sources]
         """Strongly connected, each after all that it reaches."""
 
     def counts(self) -> Iterator[tuple[list[int], int, int]]:
         """Each group, how many other nodes a member reaches, and how many reach it."""
-        is_target = [self._digraph.in_degree(group[0]) > 0 for group in self.groups]
-        reached, reaching = [-each for each in is_target], [0] * len(self.groups)
-        blocks = self._blocks(list(compress(count(), is_target)))
+        reached, reaching = [-1] * len(self._targets) + [0] * len(self._sources), [0] * len(self.groups)
+        blocks = self._blocks()
+        if len(blocks) > 1:
+            self._add_edges_of(self._sources)
         for block in blocks:
-            sets, tally = [0] * len(self._below), Tally()
-            for number in range(len(self.groups)) if len(blocks) == 1 else self._leading_to(block):
-                group = self.groups[number]
-                bits = 0
-                for member in group:
-                    bits = reduce(or_, filter(None, map(sets.__getitem__, self._below[member])), bits)
-                if number in block:
-                    bits |= ((1 << len(group)) - 1) << block[number]
-                for member in group if is_target[number] else ():
-                    sets[member] = bits
+            numbers, tally = range(len(self.groups)) if len(blocks) == 1 else self._leading_to(block), Tally()
+            for number, bits in self._sets(numbers, block):
                 reached[number] += bits.bit_count()
-                tally.add(bits, len(group))
+                tally.add(bits, len(self.groups[number]))
             totals = tally.totals()
             for number, position in block.items():
                 reaching[number] = totals[position] - 1
         return zip(self.groups, reached, reaching, strict=True)
 
-    def _blocks(self, targets: Sequence[int]) -> list[Block]:
-        size = max(_SMALLEST_BLOCK, _ALL_BITS // (len(targets) + 1))
+    def _add_edges_of(self, nodes: Sequence[int]) -> None:
+        targets = map(self._below.__getitem__, nodes)
+        self._digraph.extend_from_edge_list(chain.from_iterable(map(zip, map(repeat, nodes), targets)))
+
+    def _sets(self, numbers: Iterable[int], block: Block) -> Iterator[tuple[int, int]]:
+        """What each of these groups reaches of the block, itself too."""
+        sets, below, targets = [0] * len(self._below), self._below, len(self._targets)
+        for number in numbers:
+            group = self.groups[number]
+            bits = ((1 << len(group)) - 1) << block[number] if number in block else 0
+            for member in group:
+                for target in below[member]:
+                    if more := sets[target]:
+                        bits = bits | more if bits else more
+            if number < targets:
+                for member in group:
+                    sets[member] = bits
+            yield number, bits
+
+    def _blocks(self) -> list[Block]:
+        size = max(_SMALLEST_BLOCK, _ALL_BITS // (len(self._targets) + 1))
         blocks, used = [Block()], 0
-        for number in targets:
+        for number, group in enumerate(self._targets):
             if used >= size:
                 blocks.append({})
                 used = 0
             blocks[-1][number] = used
-            used += len(self.groups[number])
+            used += len(group)
         return blocks
 
     def _leading_to(self, numbers: Iterable[int]) -> list[int]:
