@@ -12,6 +12,8 @@ from doxymap.skipped import SkippedFile
 from doxymap.sources.source import Committed, Source
 
 Result = TypeVar("Result")
+Read = Callable[[str, str, str], Result]
+"""Given a file's name, path and text."""
 Progress = Callable[[str, int, int], None]
 """Told the step, how many of its files are done, and how many it has."""
 
@@ -28,15 +30,15 @@ class TreeReader:
     home_page: bytes | None = None
 
     def each(
-        self, step: str, files: Mapping[str, str], read: Callable[[str, str, str], Result]
+        self, step: str, files: Mapping[str, str], read: Read[Result], ready: Mapping[str, Result] | None = None
     ) -> Iterator[tuple[str, Result]]:
-        """Calls `read(name, path, text)` for each readable file, and yields the name with the result."""
+        """The name of each readable file with the result of `read`, which `ready` may hold already."""
         if files:
             _log.info("%s: %d of %s", step, len(files), self.source.location)
         self.source.prefetch(list(files.values()))
         for done, (name, path) in enumerate(files.items(), start=1):
             try:
-                yield name, read(name, path, self._text(path))
+                yield name, ready[name] if ready and name in ready else read(name, path, self._text(path))
             except UnreadableFileError as error:
                 self.damaged(path, str(error))
             if self.progress and len(files) > 1:

@@ -8,9 +8,9 @@ from doxymap.doxyfile import REBUILD
 from doxymap.errors import InputError, UnreadableFileError
 from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
-from doxymap.extract.maps.map_pass import read_maps
+from doxymap.extract.maps.map_pass import read_pages_and_maps
 from doxymap.extract.names import PAGE_EXTENSIONS, link_of
-from doxymap.extract.pages.page_pass import Pages, read_pages
+from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
 from doxymap.extract.symbols.graph_pass import GraphPass
@@ -66,8 +66,8 @@ def _extract_folder(source: Source, inventory: Inventory, progress: Progress | N
     reader = TreeReader(
         source, Extraction(source.location, source.name, Project()), progress, _home_page(source, inventory)
     )
-    known = read_pages(reader, inventory, with_symbols=with_symbols)
-    DiagramPass(reader, inventory, known, read_maps(reader, inventory, known)).run()
+    known, maps = read_pages_and_maps(reader, inventory, with_symbols=with_symbols)
+    DiagramPass(reader, inventory, known, maps).run()
     symbols = _read_symbols(reader, inventory, known) if with_symbols else None
     return replace(reader.found, project=known.project, symbols=symbols)
 

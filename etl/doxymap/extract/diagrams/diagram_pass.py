@@ -11,7 +11,8 @@ from doxymap.extract.graphs import FileGraph, Form
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.maps import directory_graphs, file_graphs
 from doxymap.extract.maps.image_map import read_map
-from doxymap.extract.maps.map_pass import Maps, directory_of, is_file_title, owned_by_number, short_name_owners
+from doxymap.extract.maps.kinds import directory_of, is_file_title
+from doxymap.extract.maps.map_pass import Maps, owned_by_number, short_name_owners
 from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, is_hashed
 from doxymap.extract.pages import lists
 from doxymap.extract.pages.document import check_page, parse, with_first_rows

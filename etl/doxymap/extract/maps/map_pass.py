@@ -1,25 +1,22 @@
-"""The second pass over a tree: every map is read, and found to be a file's, a directory's, or neither."""
+"""The second pass over a tree: every map is read, and given to its file or directory."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
+from doxymap.extract.ahead.helper import read_ahead
 from doxymap.extract.graphs import Direction, FileGraph
 from doxymap.extract.inventory import Inventory, other_map_kind
-from doxymap.extract.maps import directory_graphs, file_graphs
-from doxymap.extract.maps.image_map import ImageMap, holds_map, read_map
-from doxymap.extract.names import DIRECTORY, SHORT, graph_owner, link_of, listed_stem
-from doxymap.extract.pages.page_pass import Pages
+from doxymap.extract.maps.image_map import holds_map
+from doxymap.extract.maps.kinds import AnyGraph, is_file_title, read_any_map
+from doxymap.extract.names import SHORT, listed_stem
+from doxymap.extract.pages.page_pass import Pages, read_pages
 from doxymap.extract.reader import TreeReader
 from doxymap.extract.records import DirectoryGraph
 from doxymap.extract.text import decode
 from doxymap.extract.versions import numbers_graphs_after_their_page
 
-_PATH = re.compile(r"[^<>(/]*/[^<>(]*|[^<>:(]*\.(?:[ch](?:[chp]|pp|xx|\+\+)?|[it]pp|in[cl]|txx|tcc|cuh?|mm?|idl)", re.I)
-_NOT_A_FILE = re.compile(r"/?(?:(?:class|struct|union|interface)(?!.*_8[a-z]+(?:_source)?$)|group__)")
-# What a browser or file manager adds to a name. Doxygen escapes spaces and brackets.
-_COPY_MARK = re.compile(r"(?<=__incl)(?:[ (].*|[-_]\d{1,3})$")
 _OFFSETS: dict[int, Direction] = {1: "includes", 2: "included-by"}
 
 
@@ -30,23 +27,30 @@ class Maps(NamedTuple):
     directories: dict[str, DirectoryGraph]
 
 
-def read_maps(reader: TreeReader, inventory: Inventory, known: Pages) -> Maps:
+def read_pages_and_maps(reader: TreeReader, inventory: Inventory, *, with_symbols: bool) -> tuple[Pages, Maps]:
+    """A map is judged by the pages, but can be read while they are."""
     wanted = {}
     for name, path in inventory.maps.items():
         if kind := other_map_kind(name):
             reader.found.left_out.append((path, kind))
         else:
             wanted[name] = path
-    wanted |= {path: path for path in _disguised_maps(reader, inventory)}
+    with read_ahead(reader, wanted, read_any_map) as ready:
+        known = read_pages(reader, inventory, with_symbols=with_symbols)
+        wanted |= {path: path for path in _disguised_maps(reader, inventory)}
+        graphs = dict(reader.each("Reading maps", wanted, read_any_map, ready))
+    return known, _judged(graphs, wanted, reader, known)
 
+
+def _judged(graphs: Mapping[str, AnyGraph], paths: Mapping[str, str], reader: TreeReader, known: Pages) -> Maps:
     maps = Maps({}, {})
     unowned = {}
     owners = short_name_owners(known)
-    for name, graph in reader.each("Reading maps", wanted, _read):
+    for name, graph in graphs.items():
         if isinstance(graph, DirectoryGraph):
             maps.directories[name] = graph
         elif isinstance(graph, str):
-            reader.found.left_out.append((wanted[name], graph))
+            reader.found.left_out.append((paths[name], graph))
         elif graph.root or name in owners:
             maps.files[name] = graph if graph.root else graph._replace(root=owners[name][0], direction=owners[name][1])
         elif is_file_title(graph.title) or not (graph.title or SHORT.fullmatch(name)):
@@ -59,10 +63,10 @@ def read_maps(reader: TreeReader, inventory: Inventory, known: Pages) -> Maps:
         for page in reader.found.pages
         if page.lines
     }
-    for graphs in (maps.files, maps.directories):
-        for name in list(graphs):
-            if (reason := known.staleness(name, graphs[name].root)) and not _repeats_its_page(graphs[name], named):
-                reader.stale(graphs.pop(name).file, reason)
+    for owned in (maps.files, maps.directories):
+        for name in list(owned):
+            if (reason := known.staleness(name, owned[name].root)) and not _repeats_its_page(owned[name], named):
+                reader.stale(owned.pop(name).file, reason)
     return maps
 
 
@@ -71,17 +75,6 @@ def _repeats_its_page(graph: FileGraph | DirectoryGraph, named: Mapping[str, set
     if isinstance(graph, DirectoryGraph) or graph.direction != "includes" or graph.edges or graph.root not in named:
         return False
     return {listed_stem(link) or link for link in graph.links[1:]} == named[graph.root] and not graph.rooted
-
-
-def is_file_title(title: str) -> bool:
-    """Whether a graph's title is a path, as against the name of a class, function or group."""
-    return _PATH.fullmatch(title) is not None
-
-
-def directory_of(name: str) -> str:
-    """The directory whose graph has this name, or ""."""
-    link = name.removesuffix("_dep")
-    return link if link != name and DIRECTORY.fullmatch(link) else ""
 
 
 def short_name_owners(known: Pages) -> dict[str, tuple[str, Direction | None]]:
@@ -132,26 +125,3 @@ def _disguised_maps(reader: TreeReader, inventory: Inventory) -> list[str]:
         if holds_map(text) and '<div class="contents">' not in text:
             found.append(path)
     return found
-
-
-def _read(name: str, path: str, text: str) -> FileGraph | DirectoryGraph | str:
-    """A map of neither kind gives the kind that it is of."""
-    name = _COPY_MARK.sub("", name.rpartition("/")[2].partition(".")[0])
-    if text.lstrip().startswith(("{", ")]}'")) and not (holds_map(text) or graph_owner(name) or directory_of(name)):
-        return "source-map"
-    image_map = read_map(text)
-    if directory_of(name) or directory_graphs.shows_directories(image_map):
-        return directory_graphs.from_map(path, directory_of(name), image_map)
-    if owner := graph_owner(name, image_map.title):
-        return file_graphs.from_map(path, "map", image_map)._replace(root=owner[0], direction=owner[1])
-    return _kind_by_content(name, image_map) or file_graphs.from_map(path, "map", image_map)
-
-
-def _kind_by_content(name: str, image_map: ImageMap) -> str | None:
-    if any("#" in href.rpartition("$")[2] for href in image_map.hrefs):
-        return "call"
-    if any(_NOT_A_FILE.match(link := link_of(href)) for href in image_map.hrefs):
-        return "group" if "group__" in link else "class"
-    if image_map.title and not is_file_title(image_map.title) and not re.search(r"\.\w+$", image_map.title):
-        return "other" if not SHORT.fullmatch(name) and "::" not in image_map.title else "class"
-    return None

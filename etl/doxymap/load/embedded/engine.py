@@ -4,7 +4,6 @@ import os
 import pickle
 import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -14,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from doxymap.children import child_environment, command_of
 from doxymap.limits import EMBEDDED_HEAP_MIB
 
 _OPTIONS = (
@@ -55,17 +55,15 @@ class Engine:
             "ARCADEDB_LOG_CONSOLE": "0",
             "ARCADEDB_LOG_DIR": str(self.scratch),
             "MALLOC_ARENA_MAX": "2",  # glibc reserves 64 MiB of address space for each.
-            "PYTHONPATH": os.pathsep.join(str(Path(each).absolute()) for each in sys.path),
         }
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ARCADEDB", "NEO4J"))}
         with (self.scratch / "stderr").open("wb") as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "doxymap.load.embedded.worker"],
+                command_of("doxymap.load.embedded.worker"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 cwd=self.scratch,
-                env=inherited | settings,
+                env=child_environment() | settings,
             )
         self._end = weakref.finalize(self, _end, self._process, self.scratch, os.getpid())
 

@@ -1,0 +1,1 @@
+"""A second process that reads files before they are wanted."""
