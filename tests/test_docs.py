@@ -5,11 +5,11 @@ import shutil
 import pytest
 import typer.main
 
-from doxymap.cli.main import app
+from doxymap.cli.app import app_for
 from tests.tools import EXAMPLE, ROOT, doxymap
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(app_for()).commands
 
 
 def section(name):

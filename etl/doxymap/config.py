@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -120,6 +119,8 @@ def _several(one_or_more: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _parse(path: Path) -> dict[str, object]:
+    import tomllib
+
     text = read_typed(path, MAX_TYPED_BYTES, "a settings file")
     # The parser's time grows with the square of a key's parts.
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_PARTS}}}""", text):

@@ -9,7 +9,6 @@ from typing import Literal
 
 from doxymap.errors import InputError, StrictError
 from doxymap.extract.graphs import Direction
-from doxymap.extract.pages import site_links
 from doxymap.extract.reader import Progress
 from doxymap.extract.records import Extraction
 from doxymap.extract.tree import extract, location_of
@@ -22,6 +21,7 @@ from doxymap.load.guard import listed
 from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.planning import Form, plan
 from doxymap.sources.opening import open_sources
+from doxymap.sources.site.links import LinkFinder
 from doxymap.sources.source import Source
 from doxymap.transform.audit import Audit
 from doxymap.transform.staged import StagedGraph
@@ -230,8 +230,12 @@ def _refuse_skips(graph: Graph, audit: Audit | None, options: Options) -> None:
 
 @contextmanager
 def _opened(locations: Sequence[str], only: str | None) -> Iterator[list[Source]]:
+    def finder() -> LinkFinder:
+        from doxymap.extract.pages.site_links import Finder
+
+        return Finder(with_symbols=not only)
+
     with ExitStack() as stack:
-        finder = site_links.Finder(with_symbols=not only)
         yield [stack.enter_context(closing(source)) for source in open_sources(locations, finder)]
 
 

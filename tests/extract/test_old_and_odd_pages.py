@@ -78,12 +78,10 @@ def test_a_stray_ampersand_in_an_svg_costs_no_edge(title):
 
 
 def test_a_relation_page_is_read_on_past_rows_that_link_no_file(tmp_path):
-    html = shutil.copytree(EXAMPLE, tmp_path / "html")
+    html = shutil.copytree(EXAMPLE, tmp_path / "html", ignore=shutil.ignore_patterns("*.svg"))
+    expected = extract_sources([str(html)]).relation_ends
     unlinked = '<tr class="dirtab"><td class="dirtab"><b>a.c</b></td><td class="dirtab"><b>a.h</b></td></tr>'
     for page in html.glob("dir_0*_0*.html"):
         page.write_bytes(page.read_bytes().replace(b"</th></tr>", f"</th></tr>{unlinked * 3}".encode()))
 
-    ends = extract_sources([str(html)]).relation_ends
-
-    assert ends
-    assert ends == extract_sources([str(EXAMPLE)]).relation_ends
+    assert extract_sources([str(html)]).relation_ends == expected != []

@@ -20,7 +20,7 @@ from tests.tools import missing
 
 @contextmanager
 def opened(location):
-    (source,) = open_sources([str(location)], Finder(with_symbols=True))
+    (source,) = open_sources([str(location)], lambda: Finder(with_symbols=True))
     with closing(source):
         yield source
 

@@ -132,7 +132,7 @@ def test_whole_second_stamps_are_waited_out_for_at_most_one_tick(monkeypatch, st
 
 def test_loose_files_form_one_source_under_their_base_names(tree):
     folder, loose = open_sources(
-        [str(tree / "a.map"), str(tree), "html/d1/d22/b.map", "html/a.map", "html"], Finder(with_symbols=True)
+        [str(tree / "a.map"), str(tree), "html/d1/d22/b.map", "html/a.map", "html"], lambda: Finder(with_symbols=True)
     )
     assert folder.location == str(tree)
     assert {path: loose.read(path) for path in loose.paths()} == {"a.map": b"a", "b.map": b"b"}
@@ -141,7 +141,7 @@ def test_loose_files_form_one_source_under_their_base_names(tree):
 def test_two_loose_files_of_one_name_are_refused(tree):
     write_files(tree, {"d1/a.map": b"other"})
     with pytest.raises(InputError, match="same name"):
-        open_sources(["html/a.map", "html/d1/a.map"], Finder(with_symbols=True))
+        open_sources(["html/a.map", "html/d1/a.map"], lambda: Finder(with_symbols=True))
 
 
 @pytest.mark.parametrize(
@@ -159,5 +159,5 @@ def test_two_loose_files_of_one_name_are_refused(tree):
 )
 def test_a_wrong_location_gets_its_cause_and_no_password_is_shown(tree, location, message):
     with pytest.raises(InputError, match=message) as caught:
-        open_sources([location], Finder(with_symbols=True))
+        open_sources([location], lambda: Finder(with_symbols=True))
     assert "hunter2" not in str(caught.value)

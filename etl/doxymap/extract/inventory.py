@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+import msgspec
 
 from doxymap.errors import InputError
 from doxymap.extract.names import PAGE_EXTENSIONS, SUBFOLDER, page_stem
@@ -25,16 +26,15 @@ _OTHER_MAPS = {
 _OTHER_MAP = re.compile("|".join(f"({pattern})" for pattern in _OTHER_MAPS.values()))
 
 
-@dataclass(slots=True)
-class Inventory:
+class Inventory(msgspec.Struct):
     """Paths in the source, by file name without the extension."""
 
     root: str = ""
-    maps: dict[str, str] = field(default_factory=dict)
-    pages: dict[str, str] = field(default_factory=dict)
-    dots: dict[str, str] = field(default_factory=dict)
-    svgs: dict[str, str] = field(default_factory=dict)
-    others: list[str] = field(default_factory=list)
+    maps: dict[str, str] = {}
+    pages: dict[str, str] = {}
+    dots: dict[str, str] = {}
+    svgs: dict[str, str] = {}
+    others: list[str] = []
     """Files that may hold a map, whatever their names say."""
     twins: tuple[str, str] | None = None
     """Two files for one page or graph, which only two runs with different settings leave."""

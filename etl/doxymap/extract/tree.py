@@ -13,8 +13,6 @@ from doxymap.extract.names import PAGE_EXTENSIONS, link_of
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
-from doxymap.extract.symbols.graph_pass import GraphPass
-from doxymap.extract.symbols.page_pass import SymbolPages
 from doxymap.extract.symbols.records import Symbols
 from doxymap.sources.members import as_text
 from doxymap.sources.source import Committed, Source
@@ -81,6 +79,9 @@ def _home_page(source: Source, inventory: Inventory) -> bytes | None:
 
 def _read_symbols(reader: TreeReader, inventory: Inventory, known: Pages) -> Symbols:
     """What it skips is kept apart: a damaged page of a class takes nothing from the includes."""
+    from doxymap.extract.symbols.graph_pass import GraphPass
+    from doxymap.extract.symbols.page_pass import SymbolPages
+
     symbols = Symbols()
     pages = SymbolPages(
         replace(reader, found=replace(reader.found, skipped=symbols.skipped)), inventory, known, symbols

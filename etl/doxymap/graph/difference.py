@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from operator import itemgetter
 
+import msgspec
+
 from doxymap.graph.model import Graph
 from doxymap.graph.schema import ElementType, Record
 
 
-@dataclass(frozen=True, slots=True)
-class Delta:
+class Delta(msgspec.Struct, frozen=True):
     added: Sequence[Record]
     updated: Sequence[Record]
     """The new records of nodes or edges that stay, with other properties."""

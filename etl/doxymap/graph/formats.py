@@ -1,8 +1,9 @@
 """The version of everything that doxymap stores, and the steps that bring each earlier one up to date."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 from doxymap.errors import InputError
 
@@ -10,11 +11,10 @@ Upgrade = Callable[[Any], Any]
 """From the content of one version, in JSON's types, to that of the next."""
 
 
-@dataclass(frozen=True, slots=True)
-class StoredFormat:
+class StoredFormat(msgspec.Struct, frozen=True):
     kind: str
     version: int
-    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    upgrades: Mapping[int, Upgrade] = {}
     """By the version that each starts from. A version that only added fields with defaults needs no step."""
 
     def refuse_newer(self, subject: object, version: int) -> None:

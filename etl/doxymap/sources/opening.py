@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from doxymap.errors import InputError
@@ -20,7 +20,7 @@ _OF_A_TREE = (".map", ".svg", ".dot", ".html")
 _KINDS = "Name a folder, a zip or tar archive, a git+ URL or an http(s) site."
 
 
-def open_sources(locations: Sequence[str], finder: LinkFinder) -> list[Source]:
+def open_sources(locations: Sequence[str], finder: Callable[[], LinkFinder]) -> list[Source]:
     """An archive at a URL is fetched now, and all else when it is used. The caller closes them.
 
     All loose files form one source, which comes last.
@@ -31,7 +31,7 @@ def open_sources(locations: Sequence[str], finder: LinkFinder) -> list[Source]:
     return [*sources.values(), *([LooseFiles(loose)] if loose else [])]
 
 
-def _open(location: str, finder: LinkFinder) -> Source | Path:
+def _open(location: str, finder: Callable[[], LinkFinder]) -> Source | Path:
     if not location:
         raise InputError(f"A source is empty. {_KINDS}")
     if os.path.lexists(location):
@@ -48,7 +48,7 @@ def _open(location: str, finder: LinkFinder) -> Source | Path:
     return _open_local(Path(path), subdirectory)
 
 
-def _open_site(location: str, scheme: str, finder: LinkFinder) -> Source:
+def _open_site(location: str, scheme: str, finder: Callable[[], LinkFinder]) -> Source:
     if scheme not in ("http", "https"):
         raise InputError(f"Cannot read a {scheme}:// source. {_KINDS}")
     bare = split_credentials(location)[0]
@@ -61,7 +61,7 @@ def _open_site(location: str, scheme: str, finder: LinkFinder) -> Source:
         raise InputError(f"{url} is a single file, not a site. Download it, and name the download.")
     from doxymap.sources.site.crawler import Site
 
-    return _download(location) or Site(location, finder)
+    return _download(location) or Site(location, finder())
 
 
 def _download(location: str) -> Source | None:

@@ -23,7 +23,6 @@ from doxymap.transform.files.includes import find_includes
 from doxymap.transform.files.paths import normalize_path
 from doxymap.transform.files.reach import find_also_reaches
 from doxymap.transform.gaps import find_gaps
-from doxymap.transform.symbols.assembly import add_symbols
 
 
 def default_name(found: Extraction) -> str:
@@ -74,6 +73,8 @@ def transform(
     warnings = [*_warnings(identities, guessed, strip_prefix), *gaps.warnings]
     audit = take_audit(found, used, graph, drawn, gaps, resolved.overruled, skipped, seen.disagreements, warnings)
     if found.symbols is not None:
+        from doxymap.transform.symbols.assembly import add_symbols
+
         graph, audit = add_symbols(graph, audit, found.symbols, identities.key_of)
     graph, audit = exclude(graph, audit, scopes(tree.name))
     audit = replace(audit, symbols=None if found.symbols is None else count_symbols(graph))

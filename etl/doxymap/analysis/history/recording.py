@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from doxymap.analysis.diff.alignment import compared
 from doxymap.analysis.diff.differences import Difference, differences, kinds_of
-from doxymap.analysis.view import View
 from doxymap.graph.difference import Change, delta
 from doxymap.graph.history import Changed, History, Revision
 from doxymap.graph.model import Graph
@@ -16,6 +14,9 @@ def changes_of(change: Change) -> list[Difference]:
     """The rows of `diff`, of every kind. A first load has none."""
     if change.old is None or change.old == change.new:
         return []
+    from doxymap.analysis.diff.alignment import compared
+    from doxymap.analysis.view import View
+
     comparison = compared(View(change.old), View(change.new))
     return differences(comparison.old.graph, comparison.new.graph, kinds_of(change.new))
 

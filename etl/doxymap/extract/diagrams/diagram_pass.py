@@ -18,7 +18,7 @@ from doxymap.extract.pages import lists
 from doxymap.extract.pages.document import check_page, parse, with_first_rows
 from doxymap.extract.pages.page_pass import Pages
 from doxymap.extract.reader import TreeReader
-from doxymap.extract.records import FOREIGN, RelationEnd
+from doxymap.extract.records import FOREIGN, RelationEnd, WeightLabel
 
 _READERS: dict[Form, Callable[[str, str, str], Diagram]] = {
     "dot": lambda _name, _path, text: read_dot(text),
@@ -49,8 +49,10 @@ class DiagramPass:
             found.file_graphs.extend(graphs)
             self._covered.update(graph.root for graph in graphs if graph.root and graph.direction == "includes")
         self._note_missing_graphs()
-        self._read_relations()
+        labels = [label for graph in self._maps.directories.values() for label in graph.labels]
         self._read_directory_diagrams([name for name in sorted(names) if directory_of(name)])
+        if any(graph.labels for graph in self._maps.directories.values()):  # A diagram names the ends of its edges.
+            self._read_relations(labels)
         found.directory_graphs.extend(self._maps.directories.values())
 
     def _read_inline_maps(self) -> None:
@@ -123,7 +125,7 @@ class DiagramPass:
                         f"{inventory.root}{name}.map", f"{inventory.pages[stem]} shows its graph, and it is not there"
                     )
 
-    def _read_relations(self) -> None:
+    def _read_relations(self, labels: list[WeightLabel]) -> None:
         """Numbers change from run to run, so only the relations that a current map links can be trusted."""
 
         def read(name: str, _path: str, text: str) -> list[RelationEnd]:
@@ -132,7 +134,6 @@ class DiagramPass:
             ends = lists.read_relation(parse(with_first_rows(text)), source, target)
             return ends if len(ends) == 2 else lists.read_relation(parse(text), source, target)
 
-        labels = (label for graph in self._maps.directories.values() for label in graph.labels)
         names = sorted({f"dir_{label.source:06}_{label.target:06}" for label in labels} & self._inventory.pages.keys())
         for _, ends in self._reader.each(
             "Reading relations", {name: self._inventory.pages[name] for name in names}, read

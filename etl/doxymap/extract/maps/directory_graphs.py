@@ -1,12 +1,15 @@
 """Makes directory graphs out of maps and diagrams."""
 
 import re
+from typing import TYPE_CHECKING
 
 from doxymap.errors import UnreadableFileError
-from doxymap.extract.diagrams.diagram import Diagram
 from doxymap.extract.maps.image_map import ImageMap, rectangle
 from doxymap.extract.names import DIRECTORY, RELATION, link_of
 from doxymap.extract.records import DirectoryBox, DirectoryGraph, WeightLabel
+
+if TYPE_CHECKING:
+    from doxymap.extract.diagrams.diagram import Diagram
 
 _BOX = re.compile(r"(node|clust)(\d{1,9})")
 _WEIGHT = re.compile(r"[0-9]{1,9}")
@@ -33,7 +36,7 @@ def from_map(file: str, root: str, image_map: ImageMap) -> DirectoryGraph:
     return DirectoryGraph(file, image_map.title, root, tuple(boxes), tuple(labels))
 
 
-def from_diagram(file: str, root: str, diagram: Diagram) -> DirectoryGraph:
+def from_diagram(file: str, root: str, diagram: "Diagram") -> DirectoryGraph:
     boxes = tuple(DirectoryBox(name, node.label) for name, node in diagram.nodes.items())
     edges = tuple((tail, head, _weight(label)) for tail, head, label in diagram.edges)
     return DirectoryGraph(file, diagram.title, root, boxes, edges=edges)

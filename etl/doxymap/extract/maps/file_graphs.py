@@ -3,13 +3,16 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from doxymap.errors import UnreadableFileError
-from doxymap.extract.diagrams.diagram import Diagram
 from doxymap.extract.graphs import FileGraph, Form
 from doxymap.extract.maps.image_map import ImageMap, rectangle
 from doxymap.extract.names import link_of, remote_address
 from doxymap.extract.records import FOREIGN
+
+if TYPE_CHECKING:
+    from doxymap.extract.diagrams.diagram import Diagram
 
 _NODE = re.compile(r"node(\d{1,9})")
 _USUAL_IDS = {f"node{number}": number for number in range(2000)}  # A tree has millions of areas.
@@ -48,10 +51,10 @@ def from_areas(file: str, form: Form, image_map: ImageMap, link_of: Callable[[st
     run = rising_run(numbers) or len(links)
     # Where node 3 follows the run, all of the run is proven without geometry.
     top_row = 0 if numbers[run : run + 1] == (3,) else _top_row(coords[:run])
-    return graph._replace(links=links, numbers=numbers, rooted=True, top_row=top_row)
+    return FileGraph(file, form, title, "", None, links, numbers, closed=closed, top_row=top_row)
 
 
-def from_diagram(file: str, form: Form, diagram: Diagram) -> FileGraph:
+def from_diagram(file: str, form: Form, diagram: "Diagram") -> FileGraph:
     position = {name: index for index, name in enumerate(diagram.nodes)}
     links, labels, cut, hrefs = zip(*diagram.nodes.values(), strict=True)
     return FileGraph(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
+from doxymap.extract.pages.document import parse
 from doxymap.extract.records import Rectangle
 from doxymap.limits import MAX_AREAS
 
@@ -68,8 +69,6 @@ def _as_graphviz_wrote_it(text: str) -> ImageMap | None:
 
 def _as_saved(text: str) -> ImageMap:
     """Only the tags reach the parser, so gutters, table bars and text around the map do no harm."""
-    import lxml.html
-
     text = _COMMENT.sub("", text)
     tags = _AREA.findall(text)
     ends = list(_MAP_END.finditer(text))
@@ -83,8 +82,7 @@ def _as_saved(text: str) -> ImageMap:
         raise UnreadableFileError("the map is cut off")
     if ends and not starts:
         raise UnreadableFileError("the start of the map is cut off")
-    parser = lxml.html.HTMLParser(no_network=True, encoding="utf-8")
-    body = lxml.html.document_fromstring("".join(["<body>", *starts[-1:], *tags]).encode(errors="replace"), parser)
+    body = parse("".join(["<body>", *starts[-1:], *tags]))
     title = next((element.get("id") or element.get("name") or "" for element in body.iter("map")), "")
     # In a page, only the target tells a link to another project whose address is not set.
     areas = [

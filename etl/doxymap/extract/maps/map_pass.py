@@ -1,7 +1,7 @@
 """The second pass over a tree: every map is read, and given to its file or directory."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
@@ -13,7 +13,7 @@ from doxymap.extract.maps.kinds import AnyGraph, is_file_title, read_any_map
 from doxymap.extract.names import SHORT, listed_stem
 from doxymap.extract.pages.page_pass import Pages, read_pages
 from doxymap.extract.reader import TreeReader
-from doxymap.extract.records import DirectoryGraph
+from doxymap.extract.records import DirectoryGraph, IncludeLine
 from doxymap.extract.text import decode
 from doxymap.extract.versions import numbers_graphs_after_their_page
 
@@ -58,23 +58,20 @@ def _judged(graphs: Mapping[str, AnyGraph], paths: Mapping[str, str], reader: Tr
         else:
             reader.found.left_out.append((graph.file, "class" if SHORT.fullmatch(name) else "other"))
     maps.files.update(owned_by_number(unowned, known))
-    named = {
-        page.stem: {listed_stem(line.link) or line.link for line in page.lines}
-        for page in reader.found.pages
-        if page.lines
-    }
+    lines = {page.stem: page.lines for page in reader.found.pages if page.lines}
     for owned in (maps.files, maps.directories):
         for name in list(owned):
-            if (reason := known.staleness(name, owned[name].root)) and not _repeats_its_page(owned[name], named):
+            if (reason := known.staleness(name, owned[name].root)) and not _repeats_its_page(owned[name], lines):
                 reader.stale(owned.pop(name).file, reason)
     return maps
 
 
-def _repeats_its_page(graph: FileGraph | DirectoryGraph, named: Mapping[str, set[str]]) -> bool:
+def _repeats_its_page(graph: FileGraph | DirectoryGraph, lines: Mapping[str, Sequence[IncludeLine]]) -> bool:
     """A map from before 1.8.15 that links just the files which its page names is sound, whichever run wrote it."""
-    if isinstance(graph, DirectoryGraph) or graph.direction != "includes" or graph.edges or graph.root not in named:
+    if isinstance(graph, DirectoryGraph) or graph.direction != "includes" or graph.edges or graph.root not in lines:
         return False
-    return {listed_stem(link) or link for link in graph.links[1:]} == named[graph.root] and not graph.rooted
+    named = {listed_stem(line.link) or line.link for line in lines[graph.root]}
+    return {listed_stem(link) or link for link in graph.links[1:]} == named and not graph.rooted
 
 
 def short_name_owners(known: Pages) -> dict[str, tuple[str, Direction | None]]:

@@ -20,6 +20,7 @@ _MEMBERS = '<table class="memberdecls">'
 _CODE = '<div class="fragment">'
 _HEADING = re.compile(r'<div class="headertitle">\s*<div class="title">(.*?)<(?:/div|div)\b', re.DOTALL)
 _FIRST_ROWS = re.compile(r'<table class="dirtab">(?>.*?</tr>){3}')
+_TAG = re.compile(r"<[^<>]*>")
 _NAME_PART = re.compile("[A-Za-z0-9_]")
 _NEEDED_MARKUP = ("<code>#", "<code>import", "<img ", "<iframe ", "<object ")
 
@@ -49,7 +50,7 @@ def check_subject(text: str, path: str) -> None:
     heading = _HEADING.search(text, 0, text.find(_CONTENTS)) if path else None
     name = path.rpartition("/")[2]
     if heading and name.isascii():
-        words = html.unescape(re.sub(r"<[^<>]*>", "", heading[1]))
+        words = html.unescape(_TAG.sub("", heading[1]))
         before, named, after = words.partition(name)
         if not named or (words.count(name) == 1 and _NAME_PART.search(before[-1:] + after[:1])):
             raise UnreadableFileError(f"it is another page than that of {name}; a host's stand-in for a missing one")

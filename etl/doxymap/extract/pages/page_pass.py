@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from doxymap.extract.inventory import Inventory
 from doxymap.extract.listings.listing import read_listing
@@ -33,21 +34,20 @@ _LIST_DEPTH = 20
 UNLISTED = "the file list does not have its file"
 
 
-@dataclass(slots=True)
-class Pages:
+class Pages(msgspec.Struct):
     """What the pages say of the graphs beside them."""
 
-    project: Project = field(default_factory=Project)
+    project: Project = msgspec.field(default_factory=Project)
     listed: dict[str, str] | None = None
     """The path of each link in the file list, or None if there is no complete list."""
-    linked: set[str] = field(default_factory=set)
+    linked: set[str] = set()
     """All that the file list links, listings too."""
     flat: bool = True
     """No file list shows folders, so only breadcrumbs do."""
-    pictures: dict[str, list[Picture]] = field(default_factory=dict)
+    pictures: dict[str, list[Picture]] = {}
     """What each file page and directory page embeds, by stem."""
-    paths: dict[str, str] = field(default_factory=dict)
-    unlisted_directories: set[str] = field(default_factory=set)
+    paths: dict[str, str] = {}
+    unlisted_directories: set[str] = set()
     """Current ones, which the file list omits."""
 
     all_read: bool = False

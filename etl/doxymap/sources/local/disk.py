@@ -7,8 +7,6 @@ import stat
 import time
 from collections.abc import Mapping
 
-import msgspec
-
 from doxymap.errors import UnavailableError, UnreadableFileError
 from doxymap.sources.members import NOT_REGULAR, TOO_LARGE, is_too_large
 
@@ -28,6 +26,8 @@ def stamp_of(status: os.stat_result) -> Stamp:
 
 
 def fingerprint_of(stamps: Mapping[str, Stamp]) -> str:
+    import msgspec  # The process that reads ahead starts sooner without it.
+
     return hashlib.sha256(msgspec.json.encode(stamps, order="sorted")).hexdigest()
 
 

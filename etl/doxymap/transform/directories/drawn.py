@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, field
+
+import msgspec
 
 from doxymap.extract.records import DirectoryGraph, Extraction
 from doxymap.graph.directories import TOP_DIRECTORY, Weights, ancestors_of, count_crossings, parent_of
@@ -14,16 +15,15 @@ from doxymap.transform.files.identity import Identities
 from doxymap.transform.files.paths import normalize_path, strip_prefix
 
 
-@dataclass(slots=True)
-class Drawn:
-    weights: dict[tuple[Directory, Directory], int] = field(default_factory=dict)
-    computed: Weights = field(default_factory=lambda: Weights({}))
+class Drawn(msgspec.Struct):
+    weights: dict[tuple[Directory, Directory], int] = {}
+    computed: Weights = msgspec.field(default_factory=lambda: Weights({}))
     """The weights of the includes that Doxygen is known to have seen."""
-    at_most: Weights = field(default_factory=lambda: Weights({}))
+    at_most: Weights = msgspec.field(default_factory=lambda: Weights({}))
     """With those that only listings show, which Doxygen may have seen too."""
-    untied: list[str] = field(default_factory=list)
+    untied: list[str] = []
     """The relations whose two directories the tree does not tell."""
-    disagreements: list[str] = field(default_factory=list)
+    disagreements: list[str] = []
     bare_names: bool = False
     """With FULL_PATH_NAMES=NO no file shows its directory, so no weight can be computed."""
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 
 from doxymap.extract.graphs import FileGraph
 from doxymap.extract.maps.file_graphs import rising_run
@@ -48,7 +49,8 @@ class Run:
         return None if key is None else (self.root, key) if self.forward else (key, self.root)
 
     def edges(self, start: int, stop: int) -> Iterator[Pair]:
-        return filter(None, map(self.edge, range(start, stop)))
+        keys = filter(None, self.keys[start:stop])
+        return zip(repeat(self.root), keys) if self.forward else zip(keys, repeat(self.root))
 
 
 class AreaOrder:
@@ -79,19 +81,20 @@ class AreaOrder:
     def _contradicted(self, runs: Sequence[Run], proven: Set[Pair]) -> list[tuple[Run, Pair]]:
         """Better evidence outranks a map. Between two maps that disagree nothing tells the newer, so both go."""
         stale = {}
+        claims = {id(run): [edge for edge in run.edges(1, run.proven) if edge not in proven] for run in runs}
         for run in runs:
-            if ruled_out := next((edge for edge in run.edges(1, run.proven) if not self._allowed(*edge)), None):
+            if ruled_out := next((edge for edge in claims[id(run)] if not self._allowed(*edge)), None):
                 stale[id(run)] = (run, ruled_out)
         for run, edge in _lacking(runs, proven):
             stale.setdefault(id(run), (run, edge))
         current = [run for run in runs if id(run) not in stale]
         disputed = set()
-        claimed = {edge for run in current for edge in run.edges(1, run.proven)}
-        for run, edge in _lacking(current, claimed - proven):
+        claimed = {edge for run in current for edge in claims[id(run)]}
+        for run, edge in _lacking(current, claimed):
             stale.setdefault(id(run), (run, edge))
             disputed.add(edge)
         for claimant in current if disputed else ():
-            if shown := disputed.intersection(claimant.edges(1, claimant.proven)):
+            if shown := disputed.intersection(claims[id(claimant)]):
                 stale.setdefault(id(claimant), (claimant, min(shown)))
         return list(stale.values())
 

@@ -5,9 +5,9 @@ Doxygen follows one branch of each #if, shows only documented files, and links a
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+
+import msgspec
 
 from doxymap.extract.records import FOREIGN, Directive, Extraction, IncludeLine, Listing
 from doxymap.graph.pair import Pair
@@ -18,24 +18,23 @@ from doxymap.transform.files.search_path import Resolution, SearchPath, Use
 from doxymap.transform.files.standard_headers import is_standard
 
 
-@dataclass(slots=True)
-class Resolved:
+class Resolved(msgspec.Struct):
     includes: dict[Pair, Include]
     externals: dict[str, File]
     complete: set[str]
     """The files all of whose includes are known by name."""
     undecided: set[Pair]
     """These may be direct."""
-    may_include: dict[Pair, MayInclude] = field(default_factory=dict)
-    overruled: set[Pair] = field(default_factory=set)
+    may_include: dict[Pair, MayInclude] = {}
+    overruled: set[Pair] = set()
     """What Doxygen links, and a compiler would not take."""
-    masked: set[Pair] = field(default_factory=set)
+    masked: set[Pair] = set()
     """Such links from files without a listing. A page names a file once, so each may hide a true include of it."""
-    absent: Counter[str] = field(default_factory=Counter)
+    absent: Counter[str] = msgspec.field(default_factory=Counter)
     """How often each quoted name is included that no file of the tree has."""
 
 
-class _Line(NamedTuple):
+class _Line(msgspec.Struct, frozen=True):
     directive: Directive
     on_page: bool
     use: Use
@@ -70,7 +69,9 @@ class _Resolver:
             targets[source].add(target)
         undecided = set(self._seen.undecided)
         for source in list(self._lines):
-            undecided -= self._resolve_file(source, targets.pop(source, set()))
+            decided = self._resolve_file(source, targets.pop(source, set()))
+            if undecided:
+                undecided -= {(source, key) for key in decided}
         listed = set()
         for source, listing in self._listings.items():
             if self._is_whole(source, listing):
@@ -128,8 +129,8 @@ class _Resolver:
         linked = (key,) if key and (on_page or self._names[self._files[key].name] == 1) else ()
         return _Line(directive, on_page, Use(source, directive.spelling, directive.quoted, linked, directive.next_only))
 
-    def _resolve_file(self, source: str, seen_targets: set[str]) -> set[Pair]:
-        """Returns each pair that its lines decide, either way."""
+    def _resolve_file(self, source: str, seen_targets: set[str]) -> set[str]:
+        """Returns each target that its lines decide, either way."""
         meant, considered = set[str](), set[str]()
         # An unconditional line comes first, so that it gives the edge its number.
         for line in sorted(self._lines.pop(source), key=lambda line: line.directive.condition is not None):
@@ -137,23 +138,23 @@ class _Resolver:
             if line.on_page and line.directive.link and line.directive.link not in self._key_of:
                 continue  # It leads to a file of unknown name, which is left out.
             namesakes = seen_targets.intersection(self._search.namesakes(spelling))
-            keys, sure = self._resolve(source, line, namesakes)
-            unlinked = self._external(spelling)
+            resolution, unlinked = self._resolve(source, line, namesakes), self._external(spelling)
+            keys, sure = resolution.keys, resolution.sure
             if not keys and unlinked.name:
                 keys, sure = (unlinked.key,), True
                 self._result.externals.setdefault(unlinked.key, unlinked)
                 if line.directive.quoted and not is_standard(spelling):
                     self._result.absent[unlinked.path] += 1
-            as_unlinked = (source, unlinked.key) in self._seen.proven
+            taken = line.on_page or (source, unlinked.key) in self._seen.proven
             for key in keys:
                 if key != source:
-                    self._add((source, key), line, sure=sure, taken=line.on_page or as_unlinked)
+                    self._add((source, key), line, sure=sure, taken=taken)
             meant.update(keys)
             considered.update(namesakes, [unlinked.key])
         for pair in ((source, key) for key in considered - meant):
             if self._result.includes.pop(pair, None) and not pair[1].startswith("<"):
                 self._result.overruled.add(pair)
-        return {(source, key) for key in considered | meant}
+        return considered | meant
 
     def _resolve(self, source: str, line: _Line, seen_namesakes: set[str]) -> Resolution:
         key = self._key_of.get(line.directive.link)
@@ -166,7 +167,8 @@ class _Resolver:
             return Resolution((key,))
         use = line.use
         if seen_namesakes and not use.linked:  # A page does not link an undocumented file, but a graph does.
-            use = use._replace(linked=[key for key in seen_namesakes if (source, key) in self._seen.proven])
+            linked = [key for key in seen_namesakes if (source, key) in self._seen.proven]
+            use = msgspec.structs.replace(use, linked=linked)
         return self._search.resolve(use)
 
     def _add(self, pair: Pair, line: _Line, *, sure: bool, taken: bool) -> None:

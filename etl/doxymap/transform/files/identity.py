@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+import msgspec
 
 from doxymap.errors import InputError
 from doxymap.extract.graphs import FileGraph
@@ -23,8 +24,7 @@ PAGELESS = ":"
 """Starts the stand-in for the stem of a file that has none. No stem starts so."""
 
 
-@dataclass(frozen=True, slots=True)
-class Identities:
+class Identities(msgspec.Struct, frozen=True):
     key_of: dict[str, str]
     """By link, stem or stand-in. A link whose file has no known name is absent."""
     files: dict[str, File]
@@ -134,13 +134,13 @@ def _stated_paths(found: Extraction, graphs: Sequence[FileGraph], stem_of: dict[
     """The paths that titles, ids and labels display, by stem. Later sources are the better ones."""
     displayed = {}
     for graph in graphs:
-        if graph.direction == "included-by":  # Here a label is the displayed path, and not an #include's spelling.
+        if graph.labels and graph.direction == "included-by":  # Its labels are paths, and not spellings.
             for link, label in list(zip(graph.links, map(normalize_path, graph.labels), strict=False))[1:]:
                 stem = stem_of[link] if link else PAGELESS + label
                 if label and not stem.startswith(FOREIGN) and f"/{label}".endswith(_known_ending(stem, label)):
                     displayed[stem] = label
     displayed.update((page.stem, normalize_path(page.path)) for page in found.pages if page.path)
-    displayed.update((graph.root, normalize_path(graph.title)) for graph in graphs if normalize_path(graph.title))
+    displayed.update((graph.root, path) for graph in graphs if (path := normalize_path(graph.title)))
     return displayed
 
 

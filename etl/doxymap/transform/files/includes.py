@@ -1,7 +1,8 @@
 """Weighs all the evidence of pages and graphs for the includes that Doxygen saw."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+import msgspec
 
 from doxymap.extract.graphs import FileGraph, Form
 from doxymap.extract.records import Extraction
@@ -19,18 +20,17 @@ _Keys = list[str | None]
 _EVIDENCE: dict[Form, Evidence] = {"map": "map-edge", "dot": "dot", "svg": "svg"}
 
 
-@dataclass(slots=True)
-class Findings:
-    proven: dict[Pair, Evidence] = field(default_factory=dict)
-    undecided: set[Pair] = field(default_factory=set)
+class Findings(msgspec.Struct):
+    proven: dict[Pair, Evidence] = {}
+    undecided: set[Pair] = set()
     """These may be direct."""
-    externals: dict[str, File] = field(default_factory=dict)
-    complete: set[str] = field(default_factory=set)
+    externals: dict[str, File] = {}
+    complete: set[str] = set()
     """The files all of whose includes are known by name."""
-    graphs: list[FileGraph] = field(default_factory=list)
+    graphs: list[FileGraph] = []
     """Those that agree with the rest."""
-    stale: list[SkippedFile] = field(default_factory=list)
-    disagreements: list[str] = field(default_factory=list)
+    stale: list[SkippedFile] = []
+    disagreements: list[str] = []
 
 
 def find_includes(graphs: Sequence[FileGraph], found: Extraction, identities: Identities) -> Findings:
@@ -166,8 +166,8 @@ class _Inquiry:
         for run in order.runs:
             found.graphs.append(run.graph)
             for edge in run.edges(1, run.proven):
-                if edge[0] != edge[1] and not self._files[edge[0]].external:
-                    found.proven.setdefault(edge, "map-order")
+                if edge not in found.proven and edge[0] != edge[1] and not self._files[edge[0]].external:
+                    found.proven[edge] = "map-order"
             open_edges = (edge for edge in run.edges(run.proven, run.end) if not self._files[edge[0]].external)
             found.undecided.update(edge for edge in open_edges if edge[0] != edge[1] and order.possible(*edge))
             if run.forward and run.graph.rooted and run.proven == run.end and None not in run.keys[: run.end]:

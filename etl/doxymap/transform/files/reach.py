@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from doxymap.extract.graphs import FileGraph
 from doxymap.graph.records import AlsoReaches
@@ -19,15 +20,17 @@ def find_also_reaches(graphs: Iterable[FileGraph], found: Resolved, identities: 
             below[source].add(target)
             above[target].add(source)
     all_known = all(file.external or key in found.complete for key, file in identities.files.items())
+    explained: dict[tuple[str, bool], tuple[str, ...]] = {}
     # Small graphs first: what they add gives the larger ones a chain, which then need no edge of their own.
     for graph in sorted(graphs, key=lambda graph: (len(graph.links), graph.file)):
         forward = graph.direction == "includes"
         if all_known and not forward and not identities.nameless and graph.rooted and graph.links.count("") == 1:
             continue  # It shows only files whose includes are all stored.
         root, step = identities.key_of[graph.root], below if forward else above
-        shown = set(map(identities.key_of.get, graph.links))
-        shown -= {None, root}
-        if not _unreached(root, step, shown):
+        # Most graphs show no more than their root's neighbours, and the graphs of those.
+        new = set(graph.links).difference(*[explained.get((key, forward), ()) for key in step[root]])
+        explained[root, forward] = graph.links
+        if _keys(new, identities) - step[root] <= {root} or not _unreached(root, step, _keys(graph.links, identities)):
             continue
         reached = _walk(root, step, set())
         for key in map(identities.key_of.get, graph.links):
@@ -40,11 +43,15 @@ def find_also_reaches(graphs: Iterable[FileGraph], found: Resolved, identities: 
     return edges
 
 
-def _unreached(root: str, step: Mapping[str, set[str]], shown: set[str | None]) -> set[str | None]:
+def _keys(links: Iterable[str], identities: Identities) -> set[str]:
+    return set(filter(None, map(identities.key_of.get, links)))
+
+
+def _unreached(root: str, step: Mapping[str, set[str]], shown: set[str]) -> set[str]:
     """The quick test, which nearly always passes: the chains run through the files of the same graph."""
-    frontier: set[str] = {root}
+    frontier, shown = {root}, shown - {root}
     while frontier and shown:
-        frontier = set().union(*map(step.__getitem__, frontier)) & shown
+        frontier = shown.intersection(chain.from_iterable(map(step.__getitem__, frontier)))
         shown -= frontier
     return shown
 

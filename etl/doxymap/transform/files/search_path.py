@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+import msgspec
+
 from doxymap.transform.files.paths import ends_with
 from doxymap.transform.files.standard_headers import is_standard
 
 _WITNESSES = 3
 
 
-class Use(NamedTuple):
+class Use(msgspec.Struct, frozen=True):
     """One #include."""
 
     source: str
@@ -23,7 +25,7 @@ class Use(NamedTuple):
     next_only: bool = False
 
 
-class Resolution(NamedTuple):
+class Resolution(msgspec.Struct, frozen=True):
     keys: tuple[str, ...] = ()
     """Empty for an external header."""
     sure: bool = True
@@ -87,11 +89,11 @@ class SearchPath:
         longer: dict[str, set[str]] = defaultdict(set)
         spellings, taught = set(), set()
         for use in uses:
-            if ".." in use.spelling or is_standard(use.spelling):
+            if use.spelling in taught or ".." in use.spelling or is_standard(use.spelling):
                 continue
             spellings.add(use.spelling)
             found = self._ending_with(use.spelling)
-            if use.spelling in taught or use.source in found or self._beside(use, forgiving=False):
+            if use.source in found or self._beside(use, forgiving=False):
                 continue
             if len(found) == 1:
                 taught.add(use.spelling)

@@ -1,0 +1,54 @@
+"""Gathers the commands."""
+
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from doxymap.cli.command import Command
+from doxymap.version import __version__
+
+_MODULES = {
+    "loading": ("run", "refresh"),
+    "stages": ("extract", "transform", "load"),
+    "trees": ("trees", "drop"),
+    "doxyfile": ("doxyfile",),
+    "query": ("query",),
+    "questions": ("impact", "why", "cycles"),
+    "cost": ("cost",),
+    "symbols": ("callers", "callees", "hierarchy"),
+    "diff": ("diff",),
+    "log": ("log",),
+    "check": ("check",),
+    "views": ("export", "report"),
+}
+_MODULE_OF = {name: module for module, names in _MODULES.items() for name in names}
+
+
+def app_for(first_word: str = "") -> typer.Typer:
+    """If the word is a command, with that one alone, for a quick start."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(doxymap)
+    for name in [first_word] if first_word in _MODULE_OF else _MODULE_OF:
+        app.command(cls=Command)(getattr(import_module(f"doxymap.cli.{_MODULE_OF[name]}"), name))
+    return app
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"doxymap {__version__}")
+        raise typer.Exit
+
+
+def doxymap(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Turn a Doxygen documentation tree into an include graph, and ask it questions."""
