@@ -25,7 +25,7 @@ class ImageMap(NamedTuple):
 
 _GRAPHVIZ_START = re.compile(r'<map id="([^"]*+)" name="[^"]*+">\r?\n')
 _GRAPHVIZ_AREA = re.compile(  # With `\w`, and `?` for the empty branches, it takes a third longer.
-    r'<area shape="[^"]*+" id="([^"]*+)"(?: href="([^"]*+)"|)(?: title="[^"]*+"|) alt="" coords="([^"]*+)"/>\r?\n'
+    r'<area shape="[^"]*+" id="([^"]*+)(?:" href="|)([^"]*+)"(?: title="[^"]*+"|) alt="" coords="([^"]*+)"/>\r?\n'
 )
 _BRACKET = r"<(?!area\s|/?map[\s>])"  # A title may hold one, but a quote that is never closed ends at the next tag.
 _ATTRIBUTES = rf"""\s(?:[^<>"']++|"(?:[^<"]++|{_BRACKET})*+"|'(?:[^<']++|{_BRACKET})*+')*+>"""
@@ -63,8 +63,7 @@ def _as_graphviz_wrote_it(text: str) -> ImageMap | None:
     parts = _GRAPHVIZ_AREA.split(text)  # Unlike `findall`, it builds no tuple for each area.
     if parts[0] != start[0] or any(parts[4:-1:4]) or parts[-1].rstrip() != "</map>":
         return None
-    hrefs = [href or "" for href in parts[2::4]]
-    return ImageMap(_title(html.unescape(start[1])), True, parts[1::4], hrefs, parts[3::4])
+    return ImageMap(_title(html.unescape(start[1])), True, parts[1::4], parts[2::4], parts[3::4])
 
 
 def _as_saved(text: str) -> ImageMap:

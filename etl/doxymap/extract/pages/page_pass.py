@@ -225,7 +225,7 @@ def _read_directories(reader: TreeReader, inventory: Inventory, known: Pages) ->
     members: dict[str, set[str]] = {}
 
     def read(link: str, _path: str, text: str) -> tuple[list[Placement], list[Picture]]:
-        page = read_page(text)
+        page = read_page(text if known.flat or known.is_unlisted(link) else without_members(text))
         if known.is_unlisted(link):
             members[link] = {each.link for each in lists.read_directory_members(page, "")}
         trail = read_frame(page).trail(link, name="") if known.flat else []

@@ -67,7 +67,7 @@ class PageLines:
 
         Other files are not counted: without a listing they have no area.
         """
-        if not run.forward or not run.graph.rooted or run.root not in self.unlinked:
+        if not (run.forward and run.graph.rooted and run.proven < run.end and self.unlinked.get(run.root)):
             return
         spelt = {normalize_path(line.spelling) for line in self.unlinked[run.root]}
         headers = {each for each in spelt if posixpath.splitext(each)[1].lower() in _ALWAYS_LISTED}
