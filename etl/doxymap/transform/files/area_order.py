@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
 
@@ -13,27 +12,20 @@ from doxymap.graph.pair import Pair
 Bound = Callable[[str, str], bool]
 
 
-@dataclass
 class Run:
     """The areas of one map that may be its root's neighbours: the first `proven` are, and none from `end` on is."""
 
-    graph: FileGraph
-    root: str
-    keys: Sequence[str | None]
-    """By position. None for an area that names no file."""
-    proven: int = 1
-    end: int = 1
-    forward: bool = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.forward = self.graph.direction == "includes"
-        numbers = self.graph.numbers
-        self.end = rising_run(numbers) or len(self.keys)
+    def __init__(self, graph: FileGraph, key_of: Mapping[str, str]) -> None:
+        self.graph, self._key_of, numbers = graph, key_of, graph.numbers
+        self.root, self.forward = key_of[graph.root], graph.direction == "includes"
+        self.proven, self.end = 1, rising_run(numbers) or len(graph.links)
+        self.keys = [self.root, *map(key_of.get, graph.links[1 : self.end])]
+        """By position. None for an area that names no file."""
         if 3 in numbers:  # Rule 3, where node 3 follows the run or is in it.
             self.proven = min(numbers.index(3), self.end)
         elif numbers[1:2] == (2,):
             self.proven = 2
-        self.proven = max(self.proven, self.graph.top_row + 1)  # Rule 2; rule 1 makes each of these a prefix.
+        self.proven = max(self.proven, graph.top_row + 1)  # Rule 2; rule 1 makes each of these a prefix.
 
     @property
     def ordered(self) -> bool:
@@ -42,7 +34,8 @@ class Run:
 
     @cached_property
     def by_number(self) -> dict[int, str | None]:
-        return dict(zip(self.graph.numbers, self.keys, strict=True))
+        """The keys of all the map's areas."""
+        return dict(zip(self.graph.numbers, map(self._key_of.get, self.graph.links), strict=True))
 
     def edge(self, position: int) -> Pair | None:
         key = self.keys[position]

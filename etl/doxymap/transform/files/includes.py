@@ -147,11 +147,7 @@ class _Inquiry:
     def _take_order(self, graphs: Sequence[FileGraph]) -> AreaOrder:
         found = self._found
         # Where the same graph has edges in another form, order adds nothing.
-        runs = [
-            Run(graph, self._key_of[graph.root], self._keys(graph))
-            for graph in graphs
-            if self._side(graph) not in self._neighbours
-        ]
+        runs = [Run(graph, self._key_of) for graph in graphs if self._side(graph) not in self._neighbours]
         for run in runs if self._lines.unlinked else ():
             self._lines.extend_by_unlinked_lines(run)
         # No map has a linked area for a file with neither page nor listing.

@@ -25,10 +25,10 @@ def find_calls(found: Symbols, functions: Functions, doxygen: str | None, *, lis
     proven: dict[Pair, SymbolEvidence] = {}
     runs = []
     for graph in found.call_graphs:
-        keys = [functions.key_of.get(link) for link in (graph.root, *graph.links[1:])]
         if graph.edges is None:
-            runs += [Run(graph, keys[0], keys)] if keys[0] else []
+            runs += [Run(graph, functions.key_of)] if graph.root in functions.key_of else []
             continue
+        keys = [functions.key_of.get(link) for link in (graph.root, *graph.links[1:])]
         evidence: SymbolEvidence = "dot" if graph.form == "dot" else "svg" if graph.form == "svg" else "map-edge"
         for near, far in graph.edges:
             source, target = (keys[near], keys[far]) if graph.direction == "includes" else (keys[far], keys[near])
