@@ -1,4 +1,7 @@
-"""The stages joined: sources to a graph, and a graph into a store."""
+"""The stages joined: sources to a graph, and a graph into a store.
+
+A stage is imported when its turn comes, since `load` and an unchanged `refresh` need neither of the first two.
+"""
 
 import hashlib
 import logging
@@ -9,9 +12,9 @@ from typing import Literal
 
 from doxymap.errors import InputError, StrictError
 from doxymap.extract.graphs import Direction
+from doxymap.extract.maps.helper import Helper
 from doxymap.extract.reader import Progress
 from doxymap.extract.records import Extraction
-from doxymap.extract.tree import extract, location_of
 from doxymap.graph.difference import Change
 from doxymap.graph.model import Graph
 from doxymap.graph.records import PathForm
@@ -22,10 +25,9 @@ from doxymap.load.store import Store, StoredTree, check_tree_name
 from doxymap.planning import Form, plan
 from doxymap.sources.opening import open_sources
 from doxymap.sources.site.links import LinkFinder
-from doxymap.sources.source import Source
+from doxymap.sources.source import Source, location_of
 from doxymap.transform.audit import Audit
 from doxymap.transform.staged import StagedGraph
-from doxymap.transform.tree import default_name, transform
 from doxymap.version import __version__
 
 _log = logging.getLogger(__name__)
@@ -81,6 +83,8 @@ class Outcome:
 
 
 def extract_sources(locations: Sequence[str], progress: Progress | None = None, only: str | None = None) -> Extraction:
+    from doxymap.extract.tree import extract
+
     with _opened(locations, only) as sources:
         return extract(sources, progress, with_symbols=not only)
 
@@ -88,6 +92,8 @@ def extract_sources(locations: Sequence[str], progress: Progress | None = None, 
 def transform_extraction(
     found: Extraction, options: Options, previous_prefix: str | None = None
 ) -> tuple[Graph, Audit]:
+    from doxymap.transform.tree import transform
+
     graph, audit = transform(
         replace(found, symbols=None) if options.only else found,
         name=options.tree,
@@ -118,8 +124,11 @@ def run(
         if options.tree in stored:
             stack.enter_context(_locked(store, options.tree, options))
         sources = stack.enter_context(_opened(locations, options.only))
-        fingerprint = _fingerprint(sources, options)
         current = _entry(store, options.tree) if options.tree in stored else None
+        helper = stack.enter_context(closing(Helper()))
+        if not (skip_unchanged and current):
+            helper.start_for(sources[0])
+        fingerprint = _fingerprint(sources, options)
         is_same = skip_unchanged and current and current.state == "ready" and current.fingerprint == fingerprint
         if current and is_same and not store.damage(current.tree.name):
             _log.info("The source of %s is as it was, and is not read.", current.tree.name)
@@ -127,7 +136,10 @@ def run(
                 store.mark_checked(current.tree.name)
             return Outcome(current.tree.name, "unchanged", current.files, current.includes, current.tree.partial)
 
-        found = extract(sources, progress, with_symbols=not options.only)
+        from doxymap.extract.tree import extract
+        from doxymap.transform.tree import default_name
+
+        found = extract(sources, progress, with_symbols=not options.only, helper=helper)
         name = options.tree or default_name(found)
         forms = _forms(found, options, stored[name].tree.prefix if name in stored else None)
         options = replace(options, label=options.label or found.commit)

@@ -8,6 +8,7 @@ from doxymap.doxyfile import REBUILD
 from doxymap.errors import InputError, UnreadableFileError
 from doxymap.extract.diagrams.diagram_pass import DiagramPass
 from doxymap.extract.inventory import Inventory, refuse_several, take_inventory
+from doxymap.extract.maps.helper import Helper
 from doxymap.extract.maps.map_pass import read_pages_and_maps
 from doxymap.extract.names import PAGE_EXTENSIONS, link_of
 from doxymap.extract.pages.page_pass import Pages
@@ -15,14 +16,20 @@ from doxymap.extract.reader import Progress, TreeReader
 from doxymap.extract.records import Extraction, Project
 from doxymap.extract.symbols.records import Symbols
 from doxymap.sources.members import as_text
-from doxymap.sources.source import Committed, Source
+from doxymap.sources.source import Committed, Source, location_of
 
 _SHOWN_CAUSES = 3
 
 
-def extract(sources: Sequence[Source], progress: Progress | None = None, *, with_symbols: bool = True) -> Extraction:
+def extract(
+    sources: Sequence[Source],
+    progress: Progress | None = None,
+    *,
+    with_symbols: bool = True,
+    helper: Helper | None = None,
+) -> Extraction:
     try:
-        parts = [_extract_source(source, progress, with_symbols) for source in sources]
+        parts = [_extract_source(source, progress, with_symbols, helper or Helper()) for source in sources]
     finally:
         link_of.cache_clear()
     _refuse_different_builds(parts)
@@ -43,28 +50,26 @@ def extract(sources: Sequence[Source], progress: Progress | None = None, *, with
     return whole
 
 
-def location_of(sources: Sequence[Source]) -> str:
-    return as_text(" ".join(sorted(source.location for source in sources)))
-
-
 def _join(whole: Extraction | Symbols, parts: Sequence[object]) -> None:
     for records in (each.name for each in fields(whole) if each.default_factory is list):
         getattr(whole, records).extend(each for part in parts for each in getattr(part, records))
 
 
-def _extract_source(source: Source, progress: Progress | None, with_symbols: bool) -> Extraction:
+def _extract_source(source: Source, progress: Progress | None, with_symbols: bool, helper: Helper) -> Extraction:
     inventories = take_inventory(source) or [Inventory()]
-    tried = [(each, _extract_folder(source, each, progress, with_symbols)) for each in inventories]
+    tried = [(each, _extract_folder(source, each, progress, with_symbols, helper)) for each in inventories]
     fruitful = [(inventory, found) for inventory, found in tried if _has_content(found)]
     refuse_several(source, [inventory for inventory, _ in fruitful])
     return fruitful[0][1] if fruitful else max((found for _, found in tried), key=lambda found: len(found.skipped))
 
 
-def _extract_folder(source: Source, inventory: Inventory, progress: Progress | None, with_symbols: bool) -> Extraction:
+def _extract_folder(
+    source: Source, inventory: Inventory, progress: Progress | None, with_symbols: bool, helper: Helper
+) -> Extraction:
     reader = TreeReader(
         source, Extraction(source.location, source.name, Project()), progress, _home_page(source, inventory)
     )
-    known, maps = read_pages_and_maps(reader, inventory, with_symbols=with_symbols)
+    known, maps = read_pages_and_maps(reader, inventory, helper, with_symbols=with_symbols)
     DiagramPass(reader, inventory, known, maps).run()
     symbols = _read_symbols(reader, inventory, known) if with_symbols else None
     return replace(reader.found, project=known.project, symbols=symbols)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
+from doxymap.sources.members import as_text
+
 
 class Source(Protocol):
     """Lists files and hands over their bytes."""
@@ -36,3 +38,7 @@ class Committed(Protocol):
 
     @property
     def commit(self) -> str: ...
+
+
+def location_of(sources: Sequence[Source]) -> str:
+    return as_text(" ".join(sorted(source.location for source in sources)))

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from doxymap.extract.graphs import FileGraph
 from doxymap.extract.records import Extraction
 from doxymap.graph.model import Graph
 from doxymap.graph.pair import Pair
 from doxymap.skipped import SkippedFile
-from doxymap.transform.directories.drawn import Drawn
-from doxymap.transform.gaps import Gaps
+
+if TYPE_CHECKING:
+    from doxymap.transform.directories.drawn import Drawn
+    from doxymap.transform.gaps import Gaps
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +69,8 @@ def take_audit(
     found: Extraction,
     used: Sequence[FileGraph],
     graph: Graph,
-    drawn: Drawn,
-    gaps: Gaps,
+    drawn: "Drawn",
+    gaps: "Gaps",
     overruled: Iterable[Pair],
     skipped: Sequence[SkippedFile],
     disagreements: Sequence[str],

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from doxymap.errors import UnreadableFileError
-from doxymap.extract.ahead.helper import read_ahead
 from doxymap.extract.graphs import Direction, FileGraph
 from doxymap.extract.inventory import Inventory, other_map_kind
+from doxymap.extract.maps.helper import Helper
 from doxymap.extract.maps.image_map import holds_map
 from doxymap.extract.maps.kinds import AnyGraph, is_file_title, read_any_map
 from doxymap.extract.names import SHORT, listed_stem
@@ -27,7 +27,9 @@ class Maps(NamedTuple):
     directories: dict[str, DirectoryGraph]
 
 
-def read_pages_and_maps(reader: TreeReader, inventory: Inventory, *, with_symbols: bool) -> tuple[Pages, Maps]:
+def read_pages_and_maps(
+    reader: TreeReader, inventory: Inventory, helper: Helper, *, with_symbols: bool
+) -> tuple[Pages, Maps]:
     """A map is judged by the pages, but can be read while they are."""
     wanted = {}
     for name, path in inventory.maps.items():
@@ -35,7 +37,7 @@ def read_pages_and_maps(reader: TreeReader, inventory: Inventory, *, with_symbol
             reader.found.left_out.append((path, kind))
         else:
             wanted[name] = path
-    with read_ahead(reader, wanted, read_any_map) as ready:
+    with helper.reading(reader, wanted) as ready:
         known = read_pages(reader, inventory, with_symbols=with_symbols)
         wanted |= {path: path for path in _disguised_maps(reader, inventory)}
         graphs = dict(reader.each("Reading maps", wanted, read_any_map, ready))

@@ -1,1 +1,0 @@
-"""A second process that reads files before they are wanted."""
