@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from doxymap.errors import InputError, StrictError
 from doxymap.extract.graphs import Direction
@@ -27,8 +27,10 @@ from doxymap.sources.opening import open_sources
 from doxymap.sources.site.links import LinkFinder
 from doxymap.sources.source import Source, location_of
 from doxymap.transform.audit import Audit
-from doxymap.transform.staged import StagedGraph
 from doxymap.version import __version__
+
+if TYPE_CHECKING:
+    from doxymap.transform.staged import StagedGraph
 
 _log = logging.getLogger(__name__)
 
@@ -108,7 +110,9 @@ def transform_extraction(
     return graph, audit
 
 
-def stage(found: Extraction, options: Options) -> StagedGraph:
+def stage(found: Extraction, options: Options) -> "StagedGraph":
+    from doxymap.transform.staged import StagedGraph
+
     named = options.tree is not None
     first, *others = (StagedGraph.of(graph, audit, named=named) for graph, audit in _forms(found, options, None))
     first = replace(first, commit=found.commit)
@@ -154,7 +158,7 @@ def run(
         return _store(forms, store, options, None if damaged else fingerprint, progress)
 
 
-def load(staged: StagedGraph, store: Store, options: Options, progress: Progress | None = None) -> Outcome:
+def load(staged: "StagedGraph", store: Store, options: Options, progress: Progress | None = None) -> Outcome:
     forms = [(each.as_graph(options.tree), each.audit) for each in (staged, staged.other_form) if each]
     name = forms[0][0].tree.name
     _refuse_skips(*forms[0], options)

@@ -82,7 +82,7 @@ def _cores() -> int:
 def _gather(process: "subprocess.Popen[bytes]", job: bytes, ready: dict[str, Any]) -> None:
     assert process.stdin
     assert process.stdout
-    with suppress(OSError, EOFError, pickle.UnpicklingError, MemoryError), process:
+    with suppress(Exception), process:  # The end of its output, or whatever a broken pickle raises.
         process.stdin.write(job)
         process.stdin.close()
         batches = pickle.Unpickler(process.stdout)

@@ -82,5 +82,5 @@ def _entry(cell: Element) -> tuple[str, str]:
     name = next(_names(cell), None)
     if name is None:
         return "", ""
-    listings = (link for link in map(link_of, hrefs_in(cell)) if listed_stem(link))
-    return link_of(name.get("href", "")) or next(listings, ""), text_of(name).strip()
+    link = link_of(name.get("href", "")) or next(filter(listed_stem, map(link_of, hrefs_in(cell))), "")
+    return link, text_of(name).strip()

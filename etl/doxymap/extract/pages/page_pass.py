@@ -75,6 +75,7 @@ class _FileRead(NamedTuple):
     listing: Listing | None
     """Of a file that has nothing else."""
     links_listing: bool
+    """Looked for only where there is no file list."""
 
 
 def shows_calls(text: str) -> bool:
@@ -204,7 +205,7 @@ def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: In
     is_listing = stem != link
     if not known.project.doxygen:
         known.project = read_project(parse(rest), text)
-    links_listing = f"{link}_source." in text or f"{link}-source." in text
+    links_listing = known.listed is None and (f"{link}_source." in text or f"{link}-source." in text)
     if known.listed is not None:
         name = known.listed[link].rpartition("/")[2]
     else:
