@@ -1,4 +1,4 @@
-"""Classes, functions and groups, from a real Doxygen to the commands."""
+"""The commands on classes, functions and groups, and how those are stored."""
 
 import json
 import shutil
@@ -8,78 +8,15 @@ import pytest
 
 import doxymap as api
 from tests.doxygen.builds import document, oldest_and_newest, view_of
+from tests.doxygen.geometry import GRAPHS, LISTS, PROJECT, ends
 from tests.sources.publishing import WebServer
 from tests.tools import build_graph, doxymap, rows
 
-PROJECT = {
-    "geo/shapes.h": """/** @file */
-/** @defgroup draw Drawing */
-/** @defgroup fill Filling
- * @ingroup draw */
-namespace geo {
-/** @ingroup draw */
-class Shape : public std::exception {};
-struct Point { Point *next; };
-template <class T> class Wrap : public T {};
-class Round : public Shape {};
-class Filled : public Shape {};
-class Disc : public Round, private Filled, public Wrap<Point>
-{
-public:
-  struct Edge {};
-  Point centre, focus;
-  int area() const;
-};
-/** @ingroup fill */
-int square(int side = 1);
-}""",
-    "geo/shapes.cpp": """/** @file
- * @ingroup draw */
-#include "shapes.h"
-static void put()
-{
-}
-int geo::square(int length)
-{
-  put();
-}
-int geo::Disc::area() const
-{
-  return square(2);
-}""",
-    "app/main.cpp": """#include "../geo/shapes.h"
-int odd(int n);
-int even(int n)
-{
-  return odd(n);
-}
-int odd(int n)
-{
-  return even(n) + geo::square(n);
-}
-int main()
-{
-  geo::Disc disc;
-  return disc.area() + even(1);
-}""",
-}
-LISTS = {"EXTRACT_ALL": "YES", "EXTRACT_STATIC": "YES", "SOURCE_BROWSER": "YES", "REFERENCES_RELATION": "YES"}
-GRAPHS = {
-    "EXTRACT_ALL": "YES",
-    "EXTRACT_STATIC": "YES",
-    "HAVE_DOT": "YES",
-    "CALL_GRAPH": "YES",
-    "DOT_IMAGE_FORMAT": "svg",
-}
 SQUARE, AREA, PUT = "geo::square(int)", "geo::Disc::area() const", "put()@geo/shapes.cpp"
 
 
 def values(*words, **options):
     return [tuple(row.values()) for row in rows(*words, **options)]
-
-
-def ends(edges):
-    return {edge[:2] for edge in edges}
 
 
 def stored(db=None):
@@ -187,76 +124,6 @@ def test_overloads_and_statics_stay_apart_and_an_ambiguous_name_lists_them():
     assert [row["signature"] for row in rows("callers", "flush")] == ["(const char *)", "(int)"]
 
 
-def test_a_listing_tells_a_call_of_an_overload_from_the_name_in_a_definition():
-    source = "void flush()\n{\n}\nvoid say(int n)\n{\n  flush();\n}\nvoid say(int a, int b)\n{\n  flush();\n}\n"
-    source += "void say(int a, int b, int c)\n{\n  say(a);\n}"
-    graph, _ = build_graph([str(document({"io.cpp": source}, **LISTS))])
-    assert ends(graph.calls) == {
-        ("say(int)", "flush()"),
-        ("say(int, int)", "flush()"),
-        ("say(int, int, int)", "say(int)"),
-    }
-
-
-AWKWARD = """struct Widget
-{
-  Widget();
-  bool same(const Widget &other) const;
-  Widget twin(const Widget &other) const;
-};
-Widget::Widget()
-{
-}
-bool Widget::same(const Widget &other) const
-{
-  const Widget *held = &other;
-}
-Widget Widget::twin(const Widget &other) const
-{
-  return Widget();
-}
-struct A {};
-struct B {};
-template <class T> struct Traits : A {};
-template <> struct Traits<int> : B {};
-struct User : Traits<int> {};
-template <class T> struct Handler { struct Inner {}; };
-template <> struct Handler<B> : B {};
-template <class A> struct Holder { A item; };
-typedef struct Widget widget_t;
-struct Frame
-{
-  widget_t *widget;
-  Handler<int>::Inner inner;
-};"""
-
-
-@pytest.mark.parametrize("version", oldest_and_newest())
-def test_types_that_doxygen_mistakes_give_no_false_edge(version):
-    graph, _ = build_graph([str(document({"all.h": AWKWARD}, version, **LISTS))])
-    assert ends(graph.calls) == {("Widget::twin(const Widget &) const", "Widget::Widget()")}
-    assert {pair for pair in ends(graph.inherits) if pair[0] != "User"} == {
-        ("Traits", "A"),
-        ("Traits< int >", "B"),
-        ("Handler< B >", "B"),
-    }
-    assert ends(graph.uses) - {("Frame", "Handler::Inner")} == {("Frame", "Widget")}
-
-
-CALLERS_ONLY = [
-    {"HAVE_DOT": "YES", "CALLER_GRAPH": "YES", "DOT_IMAGE_FORMAT": "svg"},
-    {"REFERENCED_BY_RELATION": "YES"},
-]
-
-
-@pytest.mark.parametrize("settings", CALLERS_ONLY, ids=["graphs", "lists"])
-def test_a_constructors_callers_are_checked_where_only_it_shows_them(settings):
-    """Under 1.18, whose false loops have every listing read, this could not fail."""
-    html = document({"all.h": AWKWARD}, "1.13.2", EXTRACT_ALL="YES", SOURCE_BROWSER="YES", **settings)
-    graph, _ = build_graph([str(html)])
-    assert ends(graph.calls) == {("Widget::twin(const Widget &) const", "Widget::Widget()")}
-
-
 def test_diff_lists_symbols_only_when_asked_and_export_and_rules_take_them(loaded):
     changed = {
         path: text.replace(" + even(1)", "").replace("Round : public Shape", "Round") for path, text in PROJECT.items()
@@ -293,14 +160,6 @@ def test_ids_outlast_a_rebuild_that_renumbers_short_names():
     assert rows("run", html, "--tree", "t")[0]["status"] == "unchanged"
 
 
-def test_pages_that_an_earlier_run_left_prove_nothing():
-    document(PROJECT, **GRAPHS)
-    html = document({"geo/shapes.h": "#include <map>\nnamespace geo { class Shape {}; class Round {}; }"}, **GRAPHS)
-    graph, _ = build_graph([str(html)])
-    assert ([each.key for each in graph.classes], graph.inherits, graph.calls) == (["geo::Round", "geo::Shape"], (), ())
-    assert graph.groups == ()
-
-
 def test_only_files_drops_the_symbols_with_a_note_and_trips_no_guard(db):
     many = PROJECT | {"many.h": "".join(f"class C{number} {{}};\n" for number in range(20))}
     html = document(many, **LISTS)
@@ -332,11 +191,6 @@ def test_an_absent_page_refuses_only_a_refresh_that_would_lose_what_it_gave(patt
     assert rows("run", less, "--tree", "new", "--strict")[0]["audit"]["absent_pages"] != []
 
 
-def test_a_hierarchy_of_undocumented_bases_alone_is_not_taken_for_stale():
-    graph, audit = build_graph([str(document({"a.h": "class Button : public Widget {};"}, EXTRACT_ALL="YES"))])
-    assert (ends(graph.inherits), audit.skipped) == ({("Button", "<Widget>")}, [])
-
-
 def test_a_damaged_class_page_is_named_and_leaves_the_includes_complete():
     html = document(PROJECT, **LISTS)
     (html / "classgeo_1_1Disc.html").write_text("<html>502</html>")
@@ -352,17 +206,6 @@ def test_a_tree_of_classes_alone_loads_from_a_folder_and_a_site():
     doxymap("report", "-o", "report.html")
     with WebServer(html) as site:
         assert build_graph([site.url])[0].inherits == stored().inherits
-
-
-@pytest.mark.parametrize("settings", [LISTS, GRAPHS | {"CREATE_SUBDIRS": "YES"}, GRAPHS | {"DOT_IMAGE_FORMAT": "png"}])
-def test_a_site_gives_the_symbols_of_its_folder(settings):
-    html = document(PROJECT, **settings)
-    with WebServer(html) as site:
-        published, _ = build_graph([site.url])
-    local, _ = build_graph([str(html)])
-    assert [kind.records(published) for kind in local.schema().listed] == [
-        kind.records(local) for kind in local.schema().listed
-    ]
 
 
 def test_a_users_own_classes_in_neo4j_are_left_alone(neo4j_db, neo4j_server):

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.test_symbols import GRAPHS, LISTS, PROJECT
 from tests.doxygen.builds import document, oldest_and_newest
+from tests.doxygen.geometry import GRAPHS, LISTS, PROJECT
 from tests.sources.publishing import WebServer, commit, fingerprint_of, git, pack
 from tests.sources.real_servers import real_server
 from tests.tools import EXAMPLE, build_graph, doxymap, rows
