@@ -18,7 +18,8 @@ _SEEDS = (
     ["alert_*.map", "display_*.map"],
     ["alert_8h__*.svg"],
     ["dir_*.map"],
-    ["dir_1788*", "dir_000004_000001.html"],
+    ["dir_1788*.map", "dir_1788*.html", "dir_000004_000001.html"],
+    ["dir_1788*"],
 )
 _ODD_VALUES = (
     b"/ . .. ../a.h /a.h C:/ \\ a/ ? ?a.h <a> a#b $ $_2.html $_8.html $a00002 node0 node1 clust1 &#0; -1".split()

@@ -30,8 +30,6 @@ def test_a_slow_first_load_does_not_undo_a_later_one(db):
         load_tree(docs, db=db)
 
     with closing(open_store(db, create=True)) as store:
-        pipeline.run(
-            [str(docs)], store, pipeline.Options(), once_at("Reading relations", overtake), skip_unchanged=False
-        )
+        pipeline.run([str(docs)], store, pipeline.Options(), once_at("Reading SVG", overtake), skip_unchanged=False)
 
     assert includes_of(stored(db)) == true_includes() - {("app/main.cpp", "ui/display.h")}

@@ -1,5 +1,6 @@
 """Each short cut past lxml gives lxml's answers. That of listings is in test_listings.py."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,9 +10,10 @@ from doxymap.extract.pages.document import parse, with_first_rows, without_areas
 from doxymap.extract.pages.file_page import as_parsed
 from doxymap.extract.pages.lists import read_relation
 from doxymap.extract.pages.patterns import as_doxygen_wrote_it
-from tests.doxygen.builds import find_doxygen, oldest_and_newest
+from tests.doxygen.builds import document, find_doxygen, oldest_and_newest
 from tests.doxygen.matrix import SETTINGS, build_tricky
 from tests.fuzz_readers import edit
+from tests.tools import build_graph
 
 
 def facts(text, lifted=()):
@@ -69,3 +71,25 @@ def test_the_patterns_read_a_page_as_the_parser_does_and_invent_no_line_in_a_dam
             if quick := as_doxygen_wrote_it(*damaged):
                 assert quick.lines in (as_parsed(*damaged).lines, whole.lines), damaged[0]
     assert patterned > 10
+
+
+@pytest.mark.parametrize(
+    ("head", "body"),
+    [
+        ("<title>R&amp;D: $title</title>", "<svg><title>An icon</title></svg>"),
+        ("<TITLE>$title</TITLE>", "<svg><title>An icon</title></svg>"),
+        ("<!-- <title>Before</title> --><title>$title</title>", ""),
+        ("<title>$title</title>", "<!-- before -> after: <ul>$navpath</ul> -->"),
+        ("<title>$title</title>", "<script>var crumbs = `<ul>$navpath</ul>`;</script>"),
+    ],
+    ids=["entity", "capitals", "title-in-a-comment", "crumbs-in-a-comment", "crumbs-in-a-script"],
+)
+def test_the_patterns_take_nothing_from_a_custom_header_that_the_parser_would_not(head, body):
+    Path("header.html").write_text(f'<html><head>{head}</head><body>{body}<div id="top">\n')
+    files = {"lib/a.h": "", "app/main.cpp": '#include "../lib/a.h"'}
+    settings = {"EXTRACT_ALL": "YES", "FULL_PATH_NAMES": "NO", "GENERATE_TREEVIEW": "YES"}
+    html = document(files, oldest_and_newest()[0], HTML_HEADER=Path("header.html").absolute(), **settings)
+
+    page = without_areas((html / "main_8cpp.html").read_text(encoding="utf-8"))
+    assert as_doxygen_wrote_it(*page) in (None, as_parsed(*page))
+    assert {file.path for file in build_graph([str(html)])[0].files} == files.keys()

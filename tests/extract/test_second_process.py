@@ -97,6 +97,13 @@ def test_a_helper_that_cannot_start_is_done_without(html, started, monkeypatch):
     assert "a second cannot start" in doxymap("run", html, "--verbose").stderr
 
 
+def test_an_embedded_python_that_has_no_program_does_without(html, started, monkeypatch):
+    monkeypatch.setattr(sys, "executable", None)
+
+    assert extract([Folder(html)]) == alone(html)
+    assert started == []
+
+
 def test_a_map_that_changes_after_the_listing_stops_the_load_whoever_reads_it(html, started):
     folder = Folder(html)
     folder.paths()

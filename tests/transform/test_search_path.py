@@ -13,8 +13,8 @@ def meaning(files, source, written, linked=()):
     """A file's path, a list of those that it may be, or None for an external header."""
     uses = [use(path, each) for path, lines in files.items() for each in lines.split()]
     asked = use(source, written, linked)
-    keys, sure = SearchPath({path: path for path in (*files, source)}, {}, [*uses, asked]).resolve(asked)
-    return list(keys) if not sure and keys else next(iter(keys), None)
+    found = SearchPath({path: path for path in (*files, source)}, {}, [*uses, asked]).resolve(asked)
+    return list(found.keys) if not found.sure and found.keys else next(iter(found.keys), None)
 
 
 TWINS = {"a/inc/cfg.h": "", "b/inc/cfg.h": "", "b/inc/only.h": ""}

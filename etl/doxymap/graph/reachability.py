@@ -20,23 +20,24 @@ Block = dict[int, int]
 
 
 class Reachability:
-    def __init__(self, below: Sequence[Sequence[int]], targets: Container[int]) -> None:
-        """`below` has the targets of each node's edges, and `targets` all of those."""
+    def __init__(self, below: Sequence[Sequence[int]], entered: Container[int]) -> None:
+        """`below` has the targets of each node's edges, and `entered` all of those."""
         self._below = below
         self._digraph: rustworkx.PyDiGraph[int | None, None] = rustworkx.PyDiGraph()
         self._digraph.add_nodes_from(range(len(below)))
         # Half of all files are sources, which nothing includes. They are in no cycle, and need no bit.
-        self._sources = [node for node in range(len(below)) if node not in targets]
-        self._add_edges_of([node for node in range(len(below)) if node in targets])
-        self._targets = [each for each in rustworkx.strongly_connected_components(self._digraph) if each[0] in targets]
-        self.groups = self._targets + [[node] for node in self._sources]
+        self._sources = [node for node in range(len(below)) if node not in entered]
+        self._add_edges_of([node for node in range(len(below)) if node in entered])
+        self._inner = [each for each in rustworkx.strongly_connected_components(self._digraph) if each[0] in entered]
+        """The groups that are no source."""
+        self.groups = self._inner + [[node] for node in self._sources]
         """Strongly connected, each after all that it reaches."""
 
     def counts(self) -> Iterator[tuple[list[int], int, int]]:
         """Each group, how many other nodes a member reaches, and how many reach it."""
-        reached, reaching = [-1] * len(self._targets) + [0] * len(self._sources), [0] * len(self.groups)
+        reached, reaching = [-1] * len(self._inner) + [0] * len(self._sources), [0] * len(self.groups)
         blocks = self._blocks()
-        if len(blocks) > 1:
+        if len(blocks) > 1:  # Only `_leading_to` needs these.
             self._add_edges_of(self._sources)
         for block in blocks:
             numbers, tally = range(len(self.groups)) if len(blocks) == 1 else self._leading_to(block), Tally()
@@ -54,7 +55,7 @@ class Reachability:
 
     def _sets(self, numbers: Iterable[int], block: Block) -> Iterator[tuple[int, int]]:
         """What each of these groups reaches of the block, itself too."""
-        sets, below, targets = [0] * len(self._below), self._below, len(self._targets)
+        sets, below = [0] * len(self._below), self._below
         for number in numbers:
             group = self.groups[number]
             bits = ((1 << len(group)) - 1) << block[number] if number in block else 0
@@ -62,15 +63,15 @@ class Reachability:
                 for target in below[member]:
                     if more := sets[target]:
                         bits = bits | more if bits else more
-            if number < targets:
+            if number < len(self._inner):
                 for member in group:
                     sets[member] = bits
             yield number, bits
 
     def _blocks(self) -> list[Block]:
-        size = max(_SMALLEST_BLOCK, _ALL_BITS // (len(self._targets) + 1))
+        size = max(_SMALLEST_BLOCK, _ALL_BITS // (len(self._inner) + 1))
         blocks, used = [Block()], 0
-        for number, group in enumerate(self._targets):
+        for number, group in enumerate(self._inner):
             if used >= size:
                 blocks.append({})
                 used = 0

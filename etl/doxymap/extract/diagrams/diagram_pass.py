@@ -50,8 +50,9 @@ class DiagramPass:
             self._covered.update(graph.root for graph in graphs if graph.root and graph.direction == "includes")
         self._note_missing_graphs()
         labels = [label for graph in self._maps.directories.values() for label in graph.labels]
+        # A diagram takes the place of its map, and names the ends of its edges. If all do, no label is left to tie.
         self._read_directory_diagrams([name for name in sorted(names) if directory_of(name)])
-        if any(graph.labels for graph in self._maps.directories.values()):  # A diagram names the ends of its edges.
+        if any(graph.labels for graph in self._maps.directories.values()):
             self._read_relations(labels)
         found.directory_graphs.extend(self._maps.directories.values())
 

@@ -8,9 +8,10 @@ import logging
 import os
 import pickle
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from doxymap.children import child_environment, command_of
@@ -25,14 +26,16 @@ _log = logging.getLogger(__name__)
 
 class Helper:
     def __init__(self) -> None:
-        self._idle: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_gathered = False
+        """A thread has its pipes, and closes them when it ends."""
 
     def start_for(self, source: Source) -> None:
         """Starting takes as long as listing a large folder, so it is best done before."""
-        if self._idle or not isinstance(source, Folder) or _cores() < 2:
+        if self._process or not isinstance(source, Folder) or _cores() < 2 or not sys.executable:
             return
         try:
-            self._idle = subprocess.Popen(
+            self._process = subprocess.Popen(
                 command_of("doxymap.extract.maps.worker"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -46,33 +49,29 @@ class Helper:
     def reading(self, reader: TreeReader, maps: Mapping[str, str]) -> Iterator[dict[str, Any]]:
         """What `read_any_map` has given so far, by name."""
         ready: dict[str, Any] = {}
-        process = self._give(reader, maps, ready)
-        self.close()
+        source = reader.source
         try:
+            if isinstance(source, Folder) and source.size_of(maps.values()) >= _WORTHWHILE_BYTES:
+                self.start_for(source)
+                backwards = dict(reversed([*maps.items()]))
+                self._set_to_work((source.part(maps.values()), reader.home_page, backwards), ready)
+            else:
+                self.close()
             yield ready
         finally:
-            if process:
-                process.kill()
+            self.close()
 
     def close(self) -> None:
-        if process := self._idle:
-            self._idle = None
-            with process:
-                process.kill()
+        if self._process:
+            with nullcontext() if self._is_gathered else self._process:
+                self._process.kill()
+        self._process, self._is_gathered = None, False
 
-    def _give(
-        self, reader: TreeReader, maps: Mapping[str, str], ready: dict[str, Any]
-    ) -> "subprocess.Popen[bytes] | None":
-        source = reader.source
-        if not isinstance(source, Folder) or source.size_of(maps.values()) < _WORTHWHILE_BYTES:
-            return None
-        self.start_for(source)
-        if process := self._idle:
-            job = pickle.dumps((source.part(maps.values()), reader.home_page, dict(reversed([*maps.items()]))))
+    def _set_to_work(self, job: object, ready: dict[str, Any]) -> None:
+        if self._process:
             with suppress(RuntimeError):  # No thread is to be had.
-                threading.Thread(target=_gather, args=(process, job, ready), daemon=True).start()
-                self._idle = None
-        return process
+                threading.Thread(target=_gather, args=(self._process, pickle.dumps(job), ready), daemon=True).start()
+                self._is_gathered = True
 
 
 def _cores() -> int:

@@ -27,10 +27,12 @@ def find_also_reaches(graphs: Iterable[FileGraph], found: Resolved, identities: 
         if all_known and not forward and not identities.nameless and graph.rooted and graph.links.count("") == 1:
             continue  # It shows only files whose includes are all stored.
         root, step = identities.key_of[graph.root], below if forward else above
-        # Most graphs show no more than their root's neighbours, and the graphs of those.
+        # A root reaches all of a neighbour's graph that has had its turn, and most graphs show nothing else.
         new = set(graph.links).difference(*[explained.get((key, forward), ()) for key in step[root]])
         explained[root, forward] = graph.links
-        if _keys(new, identities) - step[root] <= {root} or not _unreached(root, step, _keys(graph.links, identities)):
+        if _keys(new, identities) - step[root] <= {root}:
+            continue
+        if not _unreached(root, step, _keys(graph.links, identities)):
             continue
         reached = _walk(root, step, set())
         for key in map(identities.key_of.get, graph.links):
