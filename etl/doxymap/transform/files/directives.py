@@ -151,8 +151,9 @@ class _Resolver:
                     self._add((source, key), line, sure=sure, taken=taken)
             meant.update(keys)
             considered.update(namesakes, [unlinked.key])
-        for pair in ((source, key) for key in considered - meant):
-            if self._result.includes.pop(pair, None) and not pair[1].startswith("<"):
+        for key in considered - meant:
+            pair = source, key
+            if self._result.includes.pop(pair, None) and not key.startswith("<"):
                 self._result.overruled.add(pair)
         return considered | meant
 

@@ -53,6 +53,7 @@ class SearchPath:
         self._ending_with = cache(self._find_endings)
         self._under_roots = cache(self._find_under_roots)
         self._files_at = cache(self._find_files_at)
+        self._obvious = cache(self._find_obvious)
         self.namesakes = cache(self._find_namesakes)
         self._roots = self._learn(uses)
 
@@ -60,9 +61,15 @@ class SearchPath:
         """Whatever their case."""
         return self._namesakes.get(_folded_name(spelling), [])
 
+    def _find_obvious(self, spelling: str) -> Resolution | None:
+        """Most spellings fit one file or none, wherever the search starts."""
+        keys = self.namesakes(spelling)
+        is_sole = len(keys) == 1 and self._ending_with(spelling) and not is_standard(spelling)
+        return Resolution(tuple(keys)) if is_sole or not keys else None
+
     def resolve(self, use: Use) -> Resolution:
-        if not self.namesakes(use.spelling):
-            return Resolution()
+        if (obvious := self._obvious(use.spelling)) and use.source not in obvious.keys:
+            return obvious
         if use.quoted and (beside := self._beside(use, forgiving=False)):
             return self._one_of(beside, use)
         found = self._under_roots(use.spelling, False)
@@ -93,7 +100,7 @@ class SearchPath:
                 continue
             spellings.add(use.spelling)
             found = self._ending_with(use.spelling)
-            if use.source in found or self._beside(use, forgiving=False):
+            if not (found or use.linked) or use.source in found or self._beside(use, forgiving=False):
                 continue
             if len(found) == 1:
                 taught.add(use.spelling)
