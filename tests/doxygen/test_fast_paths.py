@@ -16,8 +16,12 @@ from tests.fuzz_readers import edit
 from tests.tools import build_graph
 
 
+def parsed_page(text, lifted):
+    return as_parsed(parse(text), lifted)
+
+
 def facts(text, lifted=()):
-    frame, lines, pictures = as_parsed(text, lifted)
+    frame, lines, pictures = parsed_page(text, lifted)
     name = frame.name("", listing=False)
     return (
         lines,
@@ -62,14 +66,14 @@ def test_the_patterns_read_a_page_as_the_parser_does_and_invent_no_line_in_a_dam
 
     for file in sorted(html.rglob("*_8*html")):
         text = without_code(without_members(file.read_text(encoding="utf-8")))
-        whole = as_parsed(*without_areas(text))
+        whole = parsed_page(*without_areas(text))
         if quick := as_doxygen_wrote_it(*without_areas(text)):
             patterned += bool(quick.lines)
             assert quick == whole, file.name
         for _ in range(30):
             damaged = without_areas(edit(text.encode(), random).decode())
             if quick := as_doxygen_wrote_it(*damaged):
-                assert quick.lines in (as_parsed(*damaged).lines, whole.lines), damaged[0]
+                assert quick.lines in (parsed_page(*damaged).lines, whole.lines), damaged[0]
     assert patterned > 10
 
 
@@ -91,5 +95,5 @@ def test_the_patterns_take_nothing_from_a_custom_header_that_the_parser_would_no
     html = document(files, oldest_and_newest()[0], HTML_HEADER=Path("header.html").absolute(), **settings)
 
     page = without_areas((html / "main_8cpp.html").read_text(encoding="utf-8"))
-    assert as_doxygen_wrote_it(*page) in (None, as_parsed(*page))
+    assert as_doxygen_wrote_it(*page) in (None, parsed_page(*page))
     assert {file.path for file in build_graph([str(html)])[0].files} == files.keys()

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from doxymap.extract.names import linked
-from doxymap.extract.pages.document import LIFTED, Element, parse, select
+from doxymap.extract.pages.document import LIFTED, Element, select
 from doxymap.extract.pages.frame import Frame, read_frame
 from doxymap.extract.records import IncludeLine
 
@@ -31,9 +31,8 @@ class Shown(NamedTuple):
     pictures: list[Picture]
 
 
-def as_parsed(text: str, lifted: Sequence[str]) -> Shown:
+def as_parsed(page: Element, lifted: Sequence[str]) -> Shown:
     """Any version's page, however it was saved."""
-    page = parse(text)
     return Shown(read_frame(page), _include_lines(page), read_pictures(page, lifted))
 
 

@@ -19,7 +19,7 @@ from doxymap.extract.pages.document import (
     without_code,
     without_members,
 )
-from doxymap.extract.pages.file_page import Picture, as_parsed, read_pictures
+from doxymap.extract.pages.file_page import Picture, Shown, as_parsed, read_pictures
 from doxymap.extract.pages.frame import read_frame, read_project
 from doxymap.extract.pages.patterns import as_doxygen_wrote_it
 from doxymap.extract.reader import TreeReader
@@ -200,11 +200,9 @@ def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: In
     # With CASE_SENSE_NAMES=NO the page of "fooSource" has the name of a listing. No listing has lines or graphs.
     rest, inline_maps = without_areas(without_code(text) if listed else without_members(text))
     check_page(rest)
-    frame, lines, pictures = as_doxygen_wrote_it(rest, inline_maps) or as_parsed(rest, inline_maps)
+    frame, lines, pictures = _shown(known, rest, inline_maps, text)
     stem = listed if listed and not lines and not pictures else link
     is_listing = stem != link
-    if not known.project.doxygen:
-        known.project = read_project(parse(rest), text)
     links_listing = known.listed is None and (f"{link}_source." in text or f"{link}-source." in text)
     if known.listed is not None:
         name = known.listed[link].rpartition("/")[2]
@@ -220,6 +218,15 @@ def _read_file_page(known: Pages, link: str, file: str, text: str, inventory: In
         read_listing(stem, text) if is_listing else None,
         links_listing,
     )
+
+
+def _shown(known: Pages, rest: str, inline_maps: list[str], text: str) -> Shown:
+    """Until a page has named Doxygen's version, each is parsed for its project too."""
+    if known.project.doxygen:
+        return as_doxygen_wrote_it(rest, inline_maps) or as_parsed(parse(rest), inline_maps)
+    page = parse(rest)
+    known.project = read_project(page, text)
+    return as_parsed(page, inline_maps)
 
 
 def _read_directories(reader: TreeReader, inventory: Inventory, known: Pages) -> None:
