@@ -12,8 +12,6 @@ from doxymap.skipped import SkippedFile
 from doxymap.sources.source import Committed, Source
 
 Result = TypeVar("Result")
-Read = Callable[[str, str, str], Result]
-"""Given a file's name, path and text."""
 Progress = Callable[[str, int, int], None]
 """Told the step, how many of its files are done, and how many it has."""
 
@@ -30,9 +28,13 @@ class TreeReader:
     home_page: bytes | None = None
 
     def each(
-        self, step: str, files: Mapping[str, str], read: Read[Result], ready: Mapping[str, Result] | None = None
+        self,
+        step: str,
+        files: Mapping[str, str],
+        read: Callable[[str, str, str], Result],
+        ready: Mapping[str, Result] | None = None,
     ) -> Iterator[tuple[str, Result]]:
-        """The name of each readable file with the result of `read`, which `ready` may hold already."""
+        """Each readable file's name with the result of `read(name, path, text)`, which `ready` may hold already."""
         if files:
             _log.info("%s: %d of %s", step, len(files), self.source.location)
         self.source.prefetch(list(files.values()))

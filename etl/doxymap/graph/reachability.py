@@ -5,7 +5,7 @@ Each node gets a bit set of the nodes that it reaches. Its size is the one figur
 
 import struct
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, repeat
 
@@ -20,12 +20,13 @@ Block = dict[int, int]
 
 
 class Reachability:
-    def __init__(self, below: Sequence[Sequence[int]], entered: Container[int]) -> None:
-        """`below` has the targets of each node's edges, and `entered` all of those."""
+    def __init__(self, below: Sequence[Sequence[int]]) -> None:
+        """`below` has the targets of each node's edges."""
         self._below = below
         self._digraph: rustworkx.PyDiGraph[int | None, None] = rustworkx.PyDiGraph()
         self._digraph.add_nodes_from(range(len(below)))
         # Half of all files are sources, which nothing includes. They are in no cycle, and need no bit.
+        entered = set(chain.from_iterable(below))
         self._sources = [node for node in range(len(below)) if node not in entered]
         self._add_edges_of([node for node in range(len(below)) if node in entered])
         self._inner = [each for each in rustworkx.strongly_connected_components(self._digraph) if each[0] in entered]
