@@ -37,7 +37,7 @@ def _options() -> argparse.Namespace:
         nargs="+",
         choices=GROUPS,
         default=list(measures.GROUPS),
-        help="which rows (all but the last three)",
+        help="groups of rows (all but the last three)",
     )
     parser.add_argument("--repeat", type=_at_least(1), default=3, help="runs behind each median (3)")
     parser.add_argument("--copies", type=_at_least(2), default=10, help="copies in the scaled tree (10)")
